@@ -22,6 +22,7 @@
   <modules>
     <module>test-inputs</module>
     <module>delayq-domain</module>
+    <module>test-history</module>
     <module>delayq-store-sql</module>
     <module>delayq-store-postgres</module>
     <module>delayq-store-mysql</module>
@@ -104,6 +105,11 @@
       <dependency>
         <groupId>io.delayq</groupId>
         <artifactId>test-inputs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.delayq</groupId>
+        <artifactId>test-history</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,118 @@
+package io.delayq.history;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that was seen from outside in one run. Thread-safe. Record a call before making it, and its
+ * answer after that has come.
+ */
+public final class History {
+  final Queue<Send> sends = new ConcurrentLinkedQueue<>();
+  final Queue<Change> changes = new ConcurrentLinkedQueue<>();
+  final Queue<Run> runs = new ConcurrentLinkedQueue<>();
+  final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
+  final Queue<Limit> limits = new ConcurrentLinkedQueue<>();
+  final Map<String, Fate> fates = new ConcurrentHashMap<>();
+  private final LongSupplier clock;
+
+  /** A history on this monotonic clock, in nanoseconds. */
+  public History(LongSupplier nanoTime) {
+    long origin = nanoTime.getAsLong();
+    this.clock = () -> nanoTime.getAsLong() - origin;
+  }
+
+  /** The present moment, as this history counts. */
+  public long now() {
+    return clock.getAsLong();
+  }
+
+  /**
+   * An enqueue is about to be sent. If it is sent again for want of an answer, it is the same one.
+   *
+   * @param notBefore the {@code runAt}, or the store's time now plus the delay
+   */
+  public Send enqueue(String tag, Name name, long notBefore) {
+    return add(sends, new Send(tag, name, notBefore, false, new Span(clock)));
+  }
+
+  /** As {@link #enqueue}, for a replace. */
+  public Send replace(String tag, Name name, long notBefore) {
+    return add(sends, new Send(tag, name, notBefore, true, new Span(clock)));
+  }
+
+  /** A cancel or a delete is about to be sent. */
+  public Change change(Change.Kind kind, Name name) {
+    return change(kind, name, Long.MAX_VALUE);
+  }
+
+  /** A move or a retry is about to be sent, which lets the job start at this time of the store. */
+  public Change change(Change.Kind kind, Name name, long notBefore) {
+    return add(changes, new Change(kind, name, notBefore, new Span(clock)));
+  }
+
+  /**
+   * A worker has just got a job.
+   *
+   * @param since the earliest {@link #now} at which DelayQ may have let the job go: when a pull
+   *     worker asked, or before a freeze that may have caught a request on its way out
+   */
+  public Run start(Run.Seen seen, long since) {
+    Span start = new Span(clock, since);
+    start.close();
+    return add(runs, new Run(seen, start, clock));
+  }
+
+  /**
+   * A fault begins. That of a crash lasts until the dead node's leases have ended.
+   *
+   * @param node whom it hits, or null for all
+   */
+  public Fault fault(String what, @Nullable String node) {
+    return fault(what, node, now());
+  }
+
+  /** As {@link #fault(String, String)}, for one that is noticed late. */
+  public Fault fault(String what, @Nullable String node, long since) {
+    return add(faults, new Fault(what, node, new Span(clock, since)));
+  }
+
+  /**
+   * From now on every node must keep these limits. The topic must have one kind of worker.
+   *
+   * @param concurrency {@link Integer#MAX_VALUE} for none
+   * @param spacing the time between starts at the topic's rate, or zero for none
+   */
+  public Limit limit(String topic, int concurrency, Duration spacing) {
+    return add(limits, new Limit(topic, concurrency, spacing, new Span(clock)));
+  }
+
+  /** The store holds this job at the end, when faults are over and there was time for every job. */
+  public void found(String tag, Fate fate) {
+    fates.put(tag, fate);
+  }
+
+  private static <T> T add(Queue<T> events, T event) {
+    events.add(event);
+    return event;
+  }
+
+  @Override
+  public String toString() {
+    return Stream.of(sends, changes, runs, faults, limits)
+            .flatMap(Queue::stream)
+            .map(Object::toString)
+            .collect(joining("\n"))
+        + "\n"
+        + new TreeMap<>(fates);
+  }
+}

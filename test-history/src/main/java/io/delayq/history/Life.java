@@ -1,0 +1,94 @@
+package io.delayq.history;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * All that a history holds about one job.
+ *
+ * @param runs in the order of their attempts, which is that of their leases unless it was retried
+ * @param changes those that may have reached it
+ * @param successors the replaces that may have overwritten it
+ */
+record Life(
+    Send send,
+    List<Run> runs,
+    List<Change> changes,
+    List<Send> successors,
+    Fate fate,
+    boolean forgotten) {
+  static List<Life> allIn(History history, Conditions conditions) {
+    Map<String, List<Run>> runs = history.runs.stream().collect(groupingBy(run -> run.seen.tag()));
+    Map<Name, List<Change>> changes =
+        history.changes.stream().collect(groupingBy(change -> change.name));
+    Map<Name, List<Send>> replaces =
+        history.sends.stream().filter(send -> send.replaces).collect(groupingBy(send -> send.name));
+    return history.sends.stream()
+        .map(
+            send ->
+                new Life(
+                    send,
+                    runs.getOrDefault(send.tag, List.of()).stream()
+                        .sorted(Comparator.comparingInt(run -> run.seen.attempt()))
+                        .toList(),
+                    changes.getOrDefault(send.name, List.of()).stream()
+                        .filter(change -> change.mayHaveReached(send))
+                        .toList(),
+                    replaces.getOrDefault(send.name, List.of()).stream()
+                        .filter(other -> other != send && !other.span.precedes(send.span))
+                        .toList(),
+                    history.fates.getOrDefault(send.tag, Fate.GONE),
+                    conditions.forgetfulTopics().contains(send.name.topic())))
+        .toList();
+  }
+
+  Stream<Change> changes(Change.Kind kind) {
+    return changes.stream().filter(change -> change.kind == kind);
+  }
+
+  boolean mayHaveBeen(Change.Kind kind) {
+    return changes(kind).findAny().isPresent();
+  }
+
+  /** The cancels whose callers were told that they cancelled this very job. */
+  Stream<Change> cancels() {
+    return changes(Change.Kind.CANCEL).filter(change -> change.found != null);
+  }
+
+  boolean wasReported(Run.Ending ending) {
+    return runs.stream().anyMatch(run -> run.ending == ending);
+  }
+
+  List<Run> acceptedRuns() {
+    return runs.stream().filter(Run::isAccepted).toList();
+  }
+
+  /** The first moment at which it may have left the store. */
+  long firstErasure() {
+    Stream<Span> erasers =
+        Stream.concat(
+            changes(Change.Kind.DELETE).map(change -> change.span),
+            successors.stream().map(other -> other.span));
+    Stream<Span> endings =
+        Stream.concat(
+            changes(Change.Kind.CANCEL).map(change -> change.span),
+            runs.stream().map(run -> run.start));
+    return (forgotten ? Stream.concat(erasers, endings) : erasers)
+        .mapToLong(span -> span.began)
+        .min()
+        .orElse(Span.OPEN);
+  }
+
+  @Override
+  public String toString() {
+    return Stream.of(List.of(send), runs, changes, successors, List.of("in the end: " + fate))
+        .flatMap(List::stream)
+        .map(event -> "\n  " + event)
+        .collect(joining());
+  }
+}

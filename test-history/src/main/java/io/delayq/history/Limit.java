@@ -1,0 +1,34 @@
+package io.delayq.history;
+
+import java.time.Duration;
+
+/** A topic's limits, for as long as every node must know them. Pause is a concurrency of zero. */
+public final class Limit {
+  final String topic;
+  final int concurrency;
+  final Duration spacing;
+  final Span span;
+
+  Limit(String topic, int concurrency, Duration spacing, Span span) {
+    this.topic = topic;
+    this.concurrency = concurrency;
+    this.spacing = spacing;
+    this.span = span;
+  }
+
+  /** To be called before the topic's settings are changed again. */
+  public void end() {
+    span.close();
+  }
+
+  boolean governs(Run run) {
+    return run.seen.name().topic().equals(topic)
+        && span.began <= run.start.began
+        && run.start.ended() < span.ended();
+  }
+
+  @Override
+  public String toString() {
+    return "%s %s: %d at once, %s apart".formatted(span, topic, concurrency, spacing);
+  }
+}

@@ -1,0 +1,23 @@
+package io.delayq.history;
+
+/** The ways in which a history can break a promise. */
+public enum Rule {
+  /** An accepted job is unfinished or gone, or is finished in a way that nobody brought about. */
+  LOST,
+  /** A worker or the store has a job that no producer sent, or that was refused. */
+  NEVER_SENT,
+  /** A job started before its time, by the store's clock. */
+  EARLY,
+  /** A job waited longer than promised, with a slot free and no fault. */
+  LATE,
+  /** A job was finished twice, or one attempt has two outcomes. */
+  TWO_OUTCOMES,
+  /** An outcome was taken from a holder whose lease had been taken over or revoked. */
+  SUPERSEDED_OUTCOME,
+  /** A job started although a cancel had found it waiting. */
+  START_AFTER_CANCEL,
+  /** A topic's pause, concurrency or rate was not kept. */
+  LIMIT_EXCEEDED,
+  /** A job ran again with no failure, release, retry or fault to account for it. */
+  REPEAT_WITHOUT_CAUSE
+}

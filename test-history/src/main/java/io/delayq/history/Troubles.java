@@ -1,0 +1,50 @@
+package io.delayq.history;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** What the faults of a history can account for. */
+final class Troubles {
+  private final List<Fault> faults;
+  private final long lease;
+
+  Troubles(Collection<Fault> faults, Duration lease) {
+    this.faults = List.copyOf(faults);
+    this.lease = lease.toNanos();
+  }
+
+  /** Whether there was a fault in this time, or so shortly before that it may still have told. */
+  boolean disturbed(long from, long to) {
+    // A lease that a fault has orphaned must end, and may then be spared for a while.
+    return faults.stream().anyMatch(fault -> fault.span.touches(from - 3 * lease, to));
+  }
+
+  /**
+   * Whether a node may have lost a lease that it held in this time. It starts no job with less than
+   * half its lease left, and renews three times a lease, so short faults are no excuse.
+   */
+  boolean mayHaveCostALease(@Nullable String node, long from, long to) {
+    long silence = 0;
+    for (Fault fault : faults) {
+      if (fault.mayHaveHit(node) && fault.span.touches(from - lease, to)) {
+        silence += Math.min(to, fault.span.ended()) - Math.max(from - lease, fault.span.began);
+      }
+    }
+    return silence >= lease / 3;
+  }
+
+  /** The last moment at which a call's write may have reached the store, if a fault held it up. */
+  OptionalLong lastEcho(Span call) {
+    return faults.stream()
+        .filter(fault -> fault.span.touches(call.began, call.ended()))
+        .mapToLong(fault -> Math.max(fault.span.ended(), call.ended()))
+        .max();
+  }
+
+  List<Fault> between(long from, long to) {
+    return faults.stream().filter(fault -> fault.span.touches(from - lease, to)).toList();
+  }
+}
