@@ -18,7 +18,7 @@ public final class Checker {
   private Checker(History history, Conditions conditions) {
     this.history = history;
     this.conditions = conditions;
-    this.troubles = new Troubles(history.faults, conditions.lease());
+    this.troubles = new Troubles(history, conditions.lease());
   }
 
   /** Finds every broken promise. Nothing may be recorded meanwhile. */
@@ -54,7 +54,7 @@ public final class Checker {
 
   private void judge(Limit limit) {
     LimitRules rules = new LimitRules(limit, history.runs);
-    rules.tooManyAtOnce().ifPresent(violations::add);
+    rules.tooManyAtOnce(troubles).ifPresent(violations::add);
     rules.tooFast(troubles, conditions.jitter()).ifPresent(violations::add);
   }
 

@@ -21,6 +21,7 @@ public final class History {
   final Queue<Change> changes = new ConcurrentLinkedQueue<>();
   final Queue<Run> runs = new ConcurrentLinkedQueue<>();
   final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
+  final Queue<Fault> amnesias = new ConcurrentLinkedQueue<>();
   final Queue<Limit> limits = new ConcurrentLinkedQueue<>();
   final Map<String, Fate> fates = new ConcurrentHashMap<>();
   private final LongSupplier clock;
@@ -87,6 +88,14 @@ public final class History {
   }
 
   /**
+   * A fault begins in which the store may forget claims, outcomes and changes, as Redis can in a
+   * failover. It must still keep every job that it accepts.
+   */
+  public Fault amnesia(String what) {
+    return add(amnesias, fault(what, null));
+  }
+
+  /**
    * From now on every node must keep these limits. The topic must have one kind of worker.
    *
    * @param concurrency {@link Integer#MAX_VALUE} for none
@@ -94,6 +103,12 @@ public final class History {
    */
   public Limit limit(String topic, int concurrency, Duration spacing) {
     return add(limits, new Limit(topic, concurrency, spacing, new Span(clock)));
+  }
+
+  /** Whether every fault has been over for this long. */
+  public boolean calmFor(Duration time) {
+    long since = now() - time.toNanos();
+    return faults.stream().allMatch(fault -> fault.span.ended() < since);
   }
 
   /** The store holds this job at the end, when faults are over and there was time for every job. */

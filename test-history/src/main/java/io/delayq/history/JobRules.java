@@ -78,7 +78,10 @@ final class JobRules {
 
   private boolean wasNeverSent() {
     boolean seen = !job.runs().isEmpty() || job.fate() != Fate.GONE;
-    return (seen && job.send().answer == Send.Answer.REFUSED && !mayHaveBeenStoredTwice())
+    // A first try that a fault held up can still be stored after the second has found the id taken.
+    boolean refused =
+        job.send().answer == Send.Answer.REFUSED && troubles.lastEcho(job.send().span).isEmpty();
+    return (seen && refused)
         || job.runs().stream().anyMatch(run -> !run.seen.name().equals(job.send().name));
   }
 
@@ -118,9 +121,12 @@ final class JobRules {
         && !troubles.disturbed(first.start.ended() - sinceDue, first.start.ended());
   }
 
-  /** A retry starts a job afresh, and so does a second write of it. */
+  /** A retry starts a job afresh, and so does a second write of it, or a store that forgets. */
   private boolean hadOneLife() {
-    return !job.mayHaveBeen(Change.Kind.RETRY) && !mayHaveBeenStoredTwice();
+    return !job.mayHaveBeen(Change.Kind.RETRY)
+        && !mayHaveBeenStoredTwice()
+        && job.runs().stream().noneMatch(troubles::mayHaveForgotten)
+        && job.changes().stream().noneMatch(troubles::mayHaveForgotten);
   }
 
   /** A write that is sent again cannot tell that it has been there, once its job is erased. */

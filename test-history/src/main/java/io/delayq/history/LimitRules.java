@@ -29,13 +29,13 @@ final class LimitRules {
   }
 
   /** A run whose outcome was accepted had a valid lease from its start until its report. */
-  Optional<Violation> tooManyAtOnce() {
+  Optional<Violation> tooManyAtOnce(Troubles troubles) {
     Queue<Run> running = new PriorityQueue<>(comparingLong(run -> run.reportedAt));
     for (Run run : runs) {
       while (!running.isEmpty() && running.element().reportedAt <= run.start.ended()) {
         running.remove();
       }
-      if (run.isAccepted() || limit.concurrency == 0) {
+      if ((run.isAccepted() && !troubles.mayHaveForgotten(run)) || limit.concurrency == 0) {
         running.add(run);
       }
       if (running.size() > limit.concurrency) {

@@ -1,7 +1,6 @@
 package io.delayq.history;
 
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -9,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** What the faults of a history can account for. */
 final class Troubles {
   private final List<Fault> faults;
+  private final List<Fault> amnesias;
   private final long lease;
 
-  Troubles(Collection<Fault> faults, Duration lease) {
-    this.faults = List.copyOf(faults);
+  Troubles(History history, Duration lease) {
+    this.faults = List.copyOf(history.faults);
+    this.amnesias = List.copyOf(history.amnesias);
     this.lease = lease.toNanos();
   }
 
@@ -34,6 +35,18 @@ final class Troubles {
       }
     }
     return silence >= lease / 3;
+  }
+
+  /** Whether the store may have forgotten this run's claim or its outcome. */
+  boolean mayHaveForgotten(Run run) {
+    long end = run.ending == null ? run.start.ended() : run.reportedAt;
+    return amnesias.stream()
+        .anyMatch(fault -> fault.span.touches(run.start.began - lease, end + lease));
+  }
+
+  boolean mayHaveForgotten(Change change) {
+    return amnesias.stream()
+        .anyMatch(fault -> fault.span.touches(change.span.began, change.span.ended()));
   }
 
   /** The last moment at which a call's write may have reached the store, if a fault held it up. */
