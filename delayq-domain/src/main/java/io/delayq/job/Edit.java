@@ -10,6 +10,9 @@ public interface Edit {
   /** The job as it is now, or empty if there is none. */
   Optional<Job> job();
 
-  /** Whether this revoked a lease. That attempt may still take effect. */
+  /**
+   * Whether this revoked a lease. That attempt may still take effect. For a job that was cancelled
+   * already, it is the answer that the first cancel got.
+   */
   boolean wasRunning();
 }

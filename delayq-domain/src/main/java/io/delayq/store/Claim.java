@@ -12,7 +12,7 @@ import java.util.function.ToLongFunction;
  * @param token the revision to stamp on the jobs
  * @param deadline the claim takes nothing if the store's clock has passed this
  * @param repeated whether it may have been carried out already. If any job is leased under the
- *     token, those jobs are the answer. A store whose driver resends by itself must always check.
+ *     token, those jobs are the answer, whatever the deadline.
  */
 public record Claim(
     TopicLane lane,
@@ -54,8 +54,11 @@ public record Claim(
     return candidates.subList(0, count);
   }
 
-  /** This claim, to be sent again because its reply did not come. */
+  /**
+   * This claim, to be sent again because its reply did not come. It takes nothing new: the first
+   * may still arrive, and could then give the token to a job that has replaced one of ours.
+   */
   public Claim again() {
-    return new Claim(lane, after, maxJobs, maxBytes, token, leaseMillis, deadline, true);
+    return new Claim(lane, after, maxJobs, maxBytes, token, leaseMillis, -1, true);
   }
 }

@@ -201,9 +201,12 @@ abstract class ClaimingCases extends Cases {
   }
 
   @Test
-  void aClaimSentAgainThatNeverArrivedIsCarriedOut() {
+  void aClaimSentAgainThatNeverArrivedTakesNothingAndPassesOverNothing() {
     insertDue(3);
 
-    assertThat(store().claim(claimOf(WAITING, Position.START, 2).again()).jobs()).hasSize(2);
+    Claimed claimed = store().claim(claimOf(WAITING, Position.START, 2).again());
+
+    assertThat(claimed.jobs()).isEmpty();
+    assertThat(store().claim(claimOf(WAITING, claimed.next(), 9)).jobs()).hasSize(3);
   }
 }

@@ -9,6 +9,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Stands between a node and a real store, to lose, repeat or watch its calls. */
 @FunctionalInterface
@@ -25,6 +26,13 @@ public interface Interposer {
       Object first = call.proceed();
       return call.isWrite() ? call.repeat() : first;
     };
+  }
+
+  /** Has the first call of a method answered in this way, and lets all others through. */
+  static Interposer once(String method, Interposer first) {
+    AtomicBoolean used = new AtomicBoolean();
+    return call ->
+        call.is(method) && !used.getAndSet(true) ? first.intercept(call) : call.proceed();
   }
 
   /** Notes the name of each call. */
@@ -50,7 +58,8 @@ public interface Interposer {
       this.arguments = arguments;
     }
 
-    String name() {
+    /** The method's name. */
+    public String name() {
       return method.getName();
     }
 
@@ -59,7 +68,8 @@ public interface Interposer {
       return method.getName().equals(name);
     }
 
-    boolean isWrite() {
+    /** Whether it may change the store. */
+    public boolean isWrite() {
       return WRITES.contains(method.getName());
     }
 

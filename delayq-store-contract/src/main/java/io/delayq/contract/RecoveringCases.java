@@ -27,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 /** Crashes, outages and lost replies. */
@@ -139,14 +138,12 @@ abstract class RecoveringCases extends Cases {
   @Test
   void aJobThatWasAnsweredIsNotStoredAgainWhenTheRestOfItsGroupIsRetried() {
     delayq().enqueue(job("taken"));
-    AtomicBoolean failed = new AtomicBoolean();
     Interposer failsOneRead =
-        call -> {
-          if (call.is("find") && !failed.getAndSet(true)) {
-            throw new StoreException("the connection broke");
-          }
-          return call.proceed();
-        };
+        Interposer.once(
+            "find",
+            call -> {
+              throw new StoreException("the connection broke");
+            });
     DelayQ node = start(node(failsOneRead));
     CompletableFuture<Enqueued> taken = node.enqueueAsync(job("taken"));
 

@@ -93,6 +93,20 @@ public abstract class StoreContract {
   }
 
   @Nested
+  class Doubting extends DoubtCases {
+    Doubting() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  class Freezing extends FreezingCases {
+    Freezing() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
   class Pulling extends PullingCases {
     Pulling() {
       super(StoreContract.this);

@@ -28,12 +28,13 @@ public record Progress(
    * @param edit the latest cancel, move or retry
    * @param release the token of the latest lease that its holder gave back
    * @param timingOut the attempt whose pulled lease ends at the job's timeout, or zero
+   * @param revoked whether the latest edit took a lease away
    */
-  public record Marks(long edit, long release, int timingOut) {}
+  public record Marks(long edit, long release, int timingOut, boolean revoked) {}
 
   /** That of a new job, which is stored as no bytes at all. */
   public static final Progress NONE =
-      new Progress(0, 0, 0, false, new Marks(0, 0, 0), null, List.of());
+      new Progress(0, 0, 0, false, new Marks(0, 0, 0, false), null, List.of());
 
   private static final int KEPT_ATTEMPTS = 20;
 
@@ -51,6 +52,7 @@ public record Progress(
   private static final int ATTEMPT = 7;
   private static final int LAST_RELEASE = 8;
   private static final int TIMING_OUT = 9;
+  private static final int REVOKED = 10;
 
   /** That of a job which comes from another store, where its marks and tokens meant something. */
   public static Progress restored(
@@ -99,12 +101,12 @@ public record Progress(
 
   /** The holder gave the job back unfinished, which shows that the job is no poison. */
   public Progress releasedBy(long token) {
-    Marks marked = new Marks(marks.edit, token, 0);
+    Marks marked = new Marks(marks.edit, token, 0, marks.revoked);
     return new Progress(accounted, failures, 0, expiryCleared, marked, lastError, history);
   }
 
   public Progress timingOut(int attempt) {
-    Marks marked = new Marks(marks.edit, marks.release, attempt);
+    Marks marked = new Marks(marks.edit, marks.release, attempt, marks.revoked);
     return new Progress(accounted, failures, lostInARow, expiryCleared, marked, lastError, history);
   }
 
@@ -124,13 +126,13 @@ public record Progress(
   }
 
   /** Marks an edit, after which no earlier attempt can turn out to be lost. */
-  public Progress edited(long edit, int attempts) {
+  public Progress edited(long edit, int attempts, boolean revoked) {
     return new Progress(
         attempts,
         failures,
         lostInARow,
         expiryCleared,
-        new Marks(edit, marks.release, 0),
+        new Marks(edit, marks.release, 0, revoked),
         lastError,
         history);
   }
@@ -157,6 +159,7 @@ public record Progress(
             .numberUnlessZero(LAST_EDIT, marks.edit)
             .numberUnlessZero(LAST_RELEASE, marks.release)
             .numberUnlessZero(TIMING_OUT, marks.timingOut)
+            .numberUnlessZero(REVOKED, marks.revoked ? 1 : 0)
             .text(LAST_ERROR, lastError);
     history.forEach(attempt -> fields.nested(ATTEMPT, attempt.encode()));
     return fields.toBytes();
@@ -172,7 +175,11 @@ public record Progress(
         fields.count(FAILURES),
         fields.count(LOST_IN_A_ROW),
         fields.number(EXPIRY_CLEARED) != 0,
-        new Marks(fields.number(LAST_EDIT), fields.number(LAST_RELEASE), fields.count(TIMING_OUT)),
+        new Marks(
+            fields.number(LAST_EDIT),
+            fields.number(LAST_RELEASE),
+            fields.count(TIMING_OUT),
+            fields.number(REVOKED) != 0),
         fields.text(LAST_ERROR),
         fields.all(ATTEMPT).stream().map(EndedAttempt::decode).toList());
   }

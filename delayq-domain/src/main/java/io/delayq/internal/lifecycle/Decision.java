@@ -21,7 +21,7 @@ public sealed interface Decision {
       return new Leave(job.state() == JobState.CANCELLED);
     }
     Status was = job.status();
-    Bytes progress = job.encode(job.progress().edited(edit, was.attempts()));
+    Bytes progress = job.encode(job.progress().edited(edit, was.attempts(), was.lane().isLeased()));
     return write(
         job,
         new Status(
@@ -61,7 +61,7 @@ public sealed interface Decision {
 
   private static Decision waiting(
       JobView job, long edit, long runAt, long dueAt, int attempts, Progress progress) {
-    Bytes encoded = job.encode(progress.edited(edit, attempts));
+    Bytes encoded = job.encode(progress.edited(edit, attempts, job.status().lane().isLeased()));
     return write(job, new Status(job.waitingLane(), dueAt, runAt, dueAt, attempts, edit, encoded));
   }
 

@@ -73,6 +73,10 @@ public final class Lease {
               ? deferred(now, WAIT_FOR_A_NEWER_NODE)
               : buried(now, String.valueOf(fault.getMessage())));
     }
+    if (job.now() < job.status().runAt()) {
+      // The store's clock has been set back since an earlier attempt.
+      return Optional.of(waiting(job.status().runAt(), job.attempts() - 1, job.progress()));
+    }
     if (followsATimeout()) {
       // Nobody was there to record that the attempt before this one timed out.
       return Optional.of(afterFailure(now, job.attempts() - 1, job.progress(), wait -> wait));

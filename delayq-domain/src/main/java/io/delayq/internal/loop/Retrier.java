@@ -51,6 +51,8 @@ public final class Retrier {
         if (answer.isPresent()) {
           return answer.get();
         }
+      } catch (UnknowableException e) {
+        throw e;
       } catch (StoreException e) {
         failure = e;
         limit = e instanceof BatchRefusedException ? limit : patience.throughOutages();

@@ -1,7 +1,5 @@
 package io.delayq.internal.node;
 
-import static java.time.Duration.ofSeconds;
-
 import io.delayq.internal.loop.Loops;
 import io.delayq.internal.run.NodeContext;
 import io.delayq.store.Outlook;
@@ -11,7 +9,6 @@ import java.util.function.Consumer;
 
 /** The safety net: one cheap look at the store each poll interval. */
 final class Lookout {
-  private static final Duration SLOWEST_LOOK = ofSeconds(5);
 
   private final NodeContext node;
   private final Duration interval;
@@ -25,7 +22,7 @@ final class Lookout {
     this.listener = listener;
     this.loop = node.loops().add("lookout", this::step);
     // The store has just told its time.
-    this.trustedUntil = node.loops().nanoTime() + SLOWEST_LOOK.toNanos();
+    this.trustedUntil = node.loops().nanoTime() + NodeContext.SLOWEST_LOOK.toNanos();
   }
 
   void lookSoon() {
@@ -40,7 +37,7 @@ final class Lookout {
   private Duration step() {
     try {
       listener.accept(node.clock().observe(node.store()::look, Outlook::now));
-      trustedUntil = node.loops().nanoTime() + interval.plus(SLOWEST_LOOK).toNanos();
+      trustedUntil = node.loops().nanoTime() + interval.plus(NodeContext.SLOWEST_LOOK).toNanos();
       return interval;
     } catch (StoreException e) {
       trustedUntil = node.loops().nanoTime();

@@ -14,10 +14,8 @@ import io.delayq.job.Edit;
 import io.delayq.job.Enqueued;
 import io.delayq.job.Job;
 import io.delayq.job.NewJob;
-import io.delayq.store.BatchRefusedException;
 import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
-import io.delayq.store.StoreException;
 import io.delayq.store.StoredJob;
 import java.util.List;
 import java.util.Map;
@@ -72,17 +70,13 @@ public final class Editor {
   private Edit edit(JobKey key, BiFunction<JobView, Long, Decision> rule) {
     long edit = mint.revision();
     AtomicReference<JobView> tried = new AtomicReference<>();
-    AtomicReference<JobView> wanted = new AtomicReference<>();
+    Doubt doubt = new Doubt();
     return retrier.untilAnswered(
         () -> {
           JobView job = read(key, rows::find).orElse(null);
+          doubt.requireSame(job);
           if (job == null) {
-            // With no retention, a cancel whose reply was lost has left nothing to find.
-            return Optional.of(
-                Optional.ofNullable(wanted.get())
-                    .filter(erased -> erased.state().isFinished())
-                    .map(erased -> applied(requireNonNull(tried.get()), erased))
-                    .orElse(new Result(false, Optional.empty(), false)));
+            return Optional.of(new Result(false, Optional.empty(), false));
           }
           if (job.progress().marks().edit() == edit || job.status().revision() == edit) {
             return Optional.of(applied(requireNonNull(tried.get()), job));
@@ -90,15 +84,13 @@ public final class Editor {
           Decision decision = rule.apply(job, edit);
           if (decision instanceof Decision.Write write) {
             tried.set(job);
-            wanted.set(job.after(write.update()));
-            if (rows.update(List.of(write.update())).isEmpty()) {
-              wanted.set(null);
-              return Optional.empty();
-            }
-            return Optional.of(applied(job, requireNonNull(wanted.get())));
+            return doubt.write(job, () -> !rows.update(List.of(write.update())).isEmpty())
+                ? Optional.of(applied(job, job.after(write.update())))
+                : Optional.empty();
           }
           boolean asAsked = ((Decision.Leave) decision).asAsked();
-          return Optional.of(new Result(asAsked, Optional.of(job), false));
+          return Optional.of(
+              new Result(asAsked, Optional.of(job), asAsked && job.progress().marks().revoked()));
         });
   }
 
@@ -118,7 +110,7 @@ public final class Editor {
     private final Newcomer newcomer;
     private @Nullable JobView old;
     private @Nullable JobView sent;
-    private boolean replyLost;
+    private final Doubt doubt = new Doubt();
 
     Replacement(Newcomer newcomer) {
       this.newcomer = newcomer;
@@ -129,21 +121,15 @@ public final class Editor {
         rows.confirm(newcomer.key());
       }
       Optional<JobView> found = read(newcomer.key(), rows::findWithoutBodies);
-      // After a lost reply, a third incarnation may have replaced ours, which must not come back.
-      boolean overtaken = replyLost && !sameIncarnation(found.orElse(null), old);
-      if (sent != null && (overtaken || found.filter(newcomer::is).isPresent())) {
+      if (sent != null && found.filter(newcomer::is).isPresent()) {
         return done(sent);
       }
-      replyLost = false;
+      // Ours may have been stored and then replaced, and must not come back.
+      doubt.requireSame(found.orElse(null));
       old = found.orElse(null);
-      sent = newcomer.at(old != null ? old.now() : rows.now());
-      try {
-        return write(sent.stored()) ? done(sent) : Optional.empty();
-      } catch (StoreException e) {
-        // A refusal is a reply, and says that nothing was written.
-        replyLost = !(e instanceof BatchRefusedException);
-        throw e;
-      }
+      JobView job = newcomer.at(old != null ? old.now() : rows.now());
+      sent = job;
+      return doubt.write(old, () -> write(job.stored())) ? done(job) : Optional.empty();
     }
 
     private boolean write(StoredJob job) {
@@ -165,7 +151,7 @@ public final class Editor {
     retrier.untilAnswered(
         () -> {
           JobView job = read(key, rows::findWithoutBodies).orElse(null);
-          if (job == null || (tried.get() != null && !sameIncarnation(job, tried.get()))) {
+          if (job == null || (tried.get() != null && !Doubt.sameIncarnation(job, tried.get()))) {
             return Optional.of(key);
           }
           tried.set(job);
@@ -187,11 +173,5 @@ public final class Editor {
   private Optional<JobView> read(JobKey key, Function<Set<JobKey>, Map<JobKey, StoredJob>> finder) {
     return Optional.ofNullable(finder.apply(Set.of(key)).get(key))
         .map(stored -> JobView.of(stored, rows.now()));
-  }
-
-  private static boolean sameIncarnation(@Nullable Job one, @Nullable Job other) {
-    return Optional.ofNullable(one)
-        .map(Job::incarnation)
-        .equals(Optional.ofNullable(other).map(Job::incarnation));
   }
 }

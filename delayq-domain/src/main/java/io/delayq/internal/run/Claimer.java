@@ -8,7 +8,10 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Sends one loop's claims: with a permit, and again if the reply is lost. Not thread-safe. */
+/**
+ * Sends one loop's claims with a permit, and asks what one took if its reply is lost. Not
+ * thread-safe.
+ */
 final class Claimer {
   private final NodeContext node;
   private @Nullable Request unanswered;
@@ -29,15 +32,15 @@ final class Claimer {
   }
 
   void claim(Timetable timetable, Timetable.Due due, Room room, Duration lease, Receiver receiver) {
+    long deadline = node.lastClaimTime();
     Permit permit = node.limits().acquire(due.lane(), room.jobs()).orElse(null);
     if (permit == null) {
       timetable.note(due.lane(), due.after(), false);
       return;
     }
-    long deadline =
-        due.lane().lane().isLeased()
-            ? Math.min(permit.deadline(), node.takeovers().deadlineFrom(node.clock().latest()))
-            : permit.deadline();
+    if (due.lane().lane().isLeased()) {
+      deadline = Math.min(deadline, node.takeovers().deadlineFrom(node.clock().latest()));
+    }
     Claim claim =
         new Claim(
             due.lane(),
@@ -46,7 +49,7 @@ final class Claimer {
             room.bytes(),
             permit.token(),
             lease.toMillis(),
-            deadline,
+            Math.min(deadline, permit.deadline()),
             false);
     send(new Request(timetable, permit, claim, receiver));
   }

@@ -1,10 +1,13 @@
 package io.delayq.internal.run;
 
+import static java.time.Duration.ofSeconds;
+
 import io.delayq.internal.lifecycle.JobView;
 import io.delayq.internal.lifecycle.Lease;
 import io.delayq.internal.lifecycle.Mint;
 import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.StoreClock;
+import io.delayq.internal.text.Times;
 import io.delayq.internal.topic.Limits;
 import io.delayq.internal.topic.TopicRules;
 import io.delayq.store.Lane;
@@ -36,6 +39,9 @@ public record NodeContext(
     Duration pollInterval,
     long maxHeldBytes) {
 
+  /** How long after it was due a look may take before the node is out of touch. */
+  public static final Duration SLOWEST_LOOK = ofSeconds(5);
+
   /** The lease on a job that a claim has just taken from this lane. */
   Lease leaseOn(StoredJob job, Lane from, long now) {
     return new Lease(JobView.of(job, now), from, rules.of(job.key().topic()), mint);
@@ -43,6 +49,14 @@ public record NodeContext(
 
   /** Whether pause, limits and the store's recent health allow a claim from this lane. */
   boolean mayClaim(TopicLane lane, long now) {
-    return limits.isOpen(lane, now) && (!lane.lane().isLeased() || takeovers.areAllowed(now));
+    return clock.now() <= lastClaimTime()
+        && limits.isOpen(lane, now)
+        && (!lane.lane().isLeased() || takeovers.areAllowed(now));
+  }
+
+  /** Until when on the store's clock it may claim. A node that is out of touch may miss a pause. */
+  long lastClaimTime() {
+    return Times.saturatedAfter(
+        rules.confirmedAt(), Loops.shorter(pollInterval, Loops.IDLE).plus(SLOWEST_LOOK));
   }
 }

@@ -115,9 +115,8 @@ public final class PulledLeases implements Leases {
     /** Either finds the answer, or prepares a write and returns true. */
     boolean decide(@Nullable StoredJob job, long now) {
       if (job == null) {
-        // With no retention, a write whose reply was lost has left nothing to find.
-        boolean erasedByIt = sent != null && sent.next().lane().isFinished();
-        status = erasedByIt ? LeaseStatus.ACCEPTED : LeaseStatus.LEASE_LOST;
+        // Even if its own write erased the job: a rival's would have left the same nothing.
+        status = LeaseStatus.LEASE_LOST;
         return false;
       }
       if (token != null && isHeld(job, token)) {

@@ -183,7 +183,7 @@ public final class Puller {
       Waiters.Waiter waiter = hungry.peek();
       Optional<Update> refusal = lease.refusal(now);
       refused += refusal.isPresent() ? 1 : 0;
-      if (refusal.isPresent() || waiter == null || lease.end() <= now) {
+      if (refusal.isPresent() || waiter == null) {
         writes.put(lease, refusal.orElseGet(lease::released));
         continue;
       }
@@ -204,15 +204,20 @@ public final class Puller {
   }
 
   private void answer(Waiters.Waiter waiter) {
-    List<PulledJob> jobs = List.copyOf(waiter.jobs);
-    waiter.jobs.clear();
-    if (!jobs.isEmpty() && waiter.answer.complete(List.copyOf(jobs))) {
-      jobs.forEach(node.events()::started);
-    } else {
-      Map<Lease, Update> releases = new LinkedHashMap<>();
-      jobs.forEach(job -> releases.put(job.lease, job.lease.released()));
-      write(releases);
+    // A job whose lease has ended since the claim may have been taken over and cancelled.
+    long now = node.clock().latest();
+    List<PulledJob> held = waiter.jobs.stream().filter(job -> job.lease.end() > now).toList();
+    Map<Lease, Update> releases = new LinkedHashMap<>();
+    boolean answered = !held.isEmpty() && waiter.answer.complete(List.copyOf(held));
+    for (PulledJob job : waiter.jobs) {
+      if (answered && job.lease.end() > now) {
+        node.events().started(job);
+      } else {
+        releases.put(job.lease, job.lease.released());
+      }
     }
+    waiter.jobs.clear();
+    write(releases);
   }
 
   private void write(Map<Lease, Update> writes) {

@@ -147,6 +147,10 @@ final class Worker {
 
   private void attempt(Run run) {
     run.lease.refusal(node.clock().now()).ifPresent(write -> settlements.settle(run, () -> write));
+    // This process may have been frozen since the claim, and the job taken over and cancelled.
+    if (run.leaseEnd <= node.clock().latest()) {
+      settlements.settle(run, run.lease::released);
+    }
     if (run.isDecided()) {
       vacate(run);
       return;

@@ -53,6 +53,7 @@ public final class TopicRules {
   private final Loops loops;
   private final Mint mint;
   private volatile Map<String, TopicSettings> settings = Map.of();
+  private volatile long confirmedAt;
   private long beaconSeen;
   private long loadedAt;
 
@@ -67,12 +68,18 @@ public final class TopicRules {
     return settings.getOrDefault(topic, TopicSettings.defaults());
   }
 
+  /** The store's time at the last look, when this copy was known to be current. */
+  public long confirmedAt() {
+    return confirmedAt;
+  }
+
   public synchronized void refresh(Outlook outlook) {
     long beacon = outlook.earliest().getOrDefault(BEACON, 0L);
     if (beacon != beaconSeen || loops.nanoTime() - loadedAt > LONGEST_TRUST.toNanos()) {
       reload();
       beaconSeen = beacon;
     }
+    confirmedAt = outlook.now();
   }
 
   /** Reads all settings from the store, and returns them. */

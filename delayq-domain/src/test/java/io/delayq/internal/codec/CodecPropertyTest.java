@@ -75,7 +75,7 @@ class CodecPropertyTest {
             Optional.of("error"));
     return mangled(
         Progress.NONE.withLossesUpTo(2).with(failed).encode(),
-        Progress.NONE.edited(-1, 4).releasedBy(9).timingOut(5).withoutExpiry().encode());
+        Progress.NONE.edited(-1, 4, true).releasedBy(9).timingOut(5).withoutExpiry().encode());
   }
 
   @Provide
