@@ -46,6 +46,7 @@
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <nullaway>ERROR</nullaway>
+    <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <!-- Set by modules that nobody compiles against: they need no Javadoc and no sources jar. -->
     <no.public.api>false</no.public.api>
   </properties>
@@ -313,7 +314,6 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
             </systemPropertyVariables>

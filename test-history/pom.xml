@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>io.delayq</groupId>
-      <artifactId>delayq-domain</artifactId>
+      <artifactId>delayq-store-contract</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,0 +1,167 @@
+package io.delayq.simulation;
+
+import io.delayq.contract.Interposer;
+import io.delayq.history.Rule;
+import io.delayq.store.Bytes;
+import io.delayq.store.Claim;
+import io.delayq.store.Claimed;
+import io.delayq.store.JobKey;
+import io.delayq.store.Lane;
+import io.delayq.store.Outlook;
+import io.delayq.store.Position;
+import io.delayq.store.Status;
+import io.delayq.store.Store;
+import io.delayq.store.StoredJob;
+import io.delayq.store.Update;
+import io.delayq.testing.InMemoryStore;
+import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Stores that are broken on purpose, each with the rule that must catch it. */
+enum Sabotage {
+  FORGETS_AN_INSERT(
+      Rule.LOST,
+      store ->
+          call -> {
+            Object answer = call.proceed();
+            if (call.is("insert")) {
+              store.delete(
+                  batch(call, StoredJob.class)
+                      .filter(job -> job.key().id().endsWith("7"))
+                      .map(StoredJob::version)
+                      .toList());
+            }
+            return answer;
+          }),
+
+  NEVER_HANDS_OUT_LOW_PRIORITY(
+      Rule.LOST,
+      store ->
+          call ->
+              call.is("claim") && ((Claim) call.argument()).lane().lane() == Lane.WORKER_LOW
+                  ? new Claimed(store.now(), List.of(), Position.END)
+                  : call.proceed()),
+
+  GARBLES_BODIES(
+      Rule.NEVER_SENT,
+      store ->
+          call -> {
+            if (!call.is("claim")) {
+              return call.proceed();
+            }
+            Claimed claimed = (Claimed) call.proceed();
+            return new Claimed(
+                claimed.now(),
+                claimed.jobs().stream().map(Sabotage::garbled).toList(),
+                claimed.next());
+          }),
+
+  CUTS_TIMES_TO_SECONDS(
+      Rule.EARLY,
+      store ->
+          call ->
+              call.is("insert")
+                  ? store.insert(batch(call, StoredJob.class).map(Sabotage::cutToSeconds).toList())
+                  : call.proceed()),
+
+  IS_BLIND_HALF_THE_TIME(
+      Rule.LATE,
+      store ->
+          call ->
+              call.is("look") && store.now() / 3000 % 2 == 1
+                  ? new Outlook(store.now(), Map.of())
+                  : call.proceed()),
+
+  LETS_A_FINISHED_JOB_BE_FINISHED(
+      Rule.TWO_OUTCOMES, store -> ignoringRevisions(store, Lane::isFinished)),
+
+  IGNORES_THE_LEASE_TOKEN(
+      Rule.SUPERSEDED_OUTCOME, store -> ignoringRevisions(store, Lane::isLeased)),
+
+  DROPS_CANCELS(
+      Rule.START_AFTER_CANCEL,
+      store ->
+          call ->
+              call.is("update")
+                      && batch(call, Update.class)
+                          .anyMatch(update -> update.next().lane() == Lane.CANCELLED)
+                  ? allApplied(call)
+                  : call.proceed()),
+
+  COUNTS_NO_LEASES(Rule.LIMIT_EXCEEDED, store -> call -> call.is("count") ? 0 : call.proceed()),
+
+  FORGETS_THE_RATE(
+      Rule.LIMIT_EXCEEDED,
+      store ->
+          call ->
+              call.is("swap") && call.argument().equals("ledger/" + Topic.PACED)
+                  ? true
+                  : call.proceed()),
+
+  DROPS_RENEWALS(
+      Rule.REPEAT_WITHOUT_CAUSE,
+      store -> call -> call.is("renew") ? allApplied(call) : call.proceed());
+
+  final Rule rule;
+
+  @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
+  private final Function<Store, Interposer> flaw;
+
+  Sabotage(Rule rule, Function<Store, Interposer> flaw) {
+    this.rule = rule;
+    this.flaw = flaw;
+  }
+
+  Store open(InstantSource clock) {
+    Store sound = new InMemoryStore(clock);
+    return flaw.apply(sound).around(sound);
+  }
+
+  /** Applies any update to a job in such a lane. */
+  private static Interposer ignoringRevisions(Store store, Predicate<Lane> where) {
+    UnaryOperator<Update> forced =
+        update ->
+            Optional.ofNullable(store.find(Set.of(update.key())).get(update.key()))
+                .filter(job -> where.test(job.status().lane()))
+                .map(job -> new Update(job.version(), update.next()))
+                .orElse(update);
+    return call ->
+        call.is("update")
+            ? store.update(batch(call, Update.class).map(forced).toList())
+            : call.proceed();
+  }
+
+  private static Set<JobKey> allApplied(Interposer.Call call) {
+    return batch(call, Update.class).map(Update::key).collect(Collectors.toSet());
+  }
+
+  private static StoredJob garbled(StoredJob job) {
+    return new StoredJob(
+        job.key(),
+        job.status(),
+        job.createdAt(),
+        job.envelope(),
+        Bytes.wrap(Arrays.copyOf(job.body().array(), 20)));
+  }
+
+  private static StoredJob cutToSeconds(StoredJob job) {
+    Status was = job.status();
+    long time = was.runAt() / 1000 * 1000;
+    return job.with(
+        new Status(
+            was.lane(), was.sortAt() / 1000 * 1000, time, time, 0, was.revision(), was.progress()));
+  }
+
+  private static <T> Stream<T> batch(Interposer.Call call, Class<T> type) {
+    return ((List<?>) call.argument()).stream().map(type::cast);
+  }
+}

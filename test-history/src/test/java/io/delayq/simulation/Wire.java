@@ -1,0 +1,147 @@
+package io.delayq.simulation;
+
+import static java.time.Duration.ofMillis;
+
+import io.delayq.contract.Interposer;
+import io.delayq.history.Fault;
+import io.delayq.job.Job;
+import io.delayq.store.Claimed;
+import io.delayq.store.StoreException;
+import io.delayq.store.StoredJob;
+import io.delayq.store.Update;
+import io.delayq.store.Version;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+
+/** One node's connection to the store, with all that the ports allow to go wrong on it. */
+final class Wire implements Interposer {
+  private static final Set<String> BATCHES = Set.of("insert", "update", "delete");
+  private static final int MISHAPS_IN_100 = 25;
+
+  /** What can befall one call. */
+  enum Mishap {
+    REQUEST_LOST,
+    REPLY_LOST,
+
+    /** The caller gives up, and the store carries it out afterwards. */
+    ARRIVES_LATE,
+    /** Some jobs of a batch are written, and then it fails. */
+    HALF_DONE,
+    /** Some jobs of a batch are left out, as if locked. */
+    LOCKED
+  }
+
+  /** When a claim was carried out, by the world's clock and by the store's. */
+  record Grant(long moment, long storeTime) {}
+
+  final List<Mishap> mishaps = new ArrayList<>();
+  int cuts;
+  private final World world;
+  private final Database database;
+  private final Machine machine;
+  private final Queue<Runnable> traps = new ArrayDeque<>();
+  private final Map<String, Grant> grants = new HashMap<>();
+
+  Wire(World world, Database database, Machine machine) {
+    this.world = world;
+    this.database = database;
+    this.machine = machine;
+  }
+
+  /** Has this happen just before or just after one of the node's next writes. */
+  void trap(Runnable action) {
+    traps.add(action);
+  }
+
+  Grant grantOf(Job job) {
+    return grants.get(job.topic() + job.id() + "#" + job.attempts());
+  }
+
+  @Override
+  public Object intercept(Call call) throws Throwable {
+    machine.requireLife();
+    if (call.is("signals")) {
+      return call.proceed();
+    }
+    travel(call);
+    if (cuts > 0) {
+      throw new StoreException("the store cannot be reached");
+    }
+    Object answer =
+        !mishaps.isEmpty() && world.dice.percent(MISHAPS_IN_100)
+            ? suffer(world.dice.oneOf(mishaps), call)
+            : noted(call.proceed());
+    travel(call);
+    return answer;
+  }
+
+  private void travel(Call call) {
+    if (call.isWrite() && !traps.isEmpty() && world.dice.percent(30)) {
+      traps.remove().run();
+    }
+    // Settings are read under a monitor, which on one thread would keep nobody out.
+    if (!call.is("values")) {
+      machine.travel();
+    }
+  }
+
+  private Object suffer(Mishap mishap, Call call) throws Throwable {
+    switch (mishap) {
+      case REQUEST_LOST -> {}
+      case REPLY_LOST -> {
+        noted(call.proceed());
+        travel(call);
+      }
+
+      case ARRIVES_LATE -> arriveLate(call);
+      case HALF_DONE -> inPart(call);
+      case LOCKED -> {
+        return inPart(call);
+      }
+    }
+    throw new StoreException("the connection broke: " + mishap);
+  }
+
+  private void arriveLate(Call call) {
+    Fault inFlight = world.history.fault("late request", machine.name);
+    world.after(
+        world.dice.upTo(ofMillis(300)),
+        () -> {
+          try {
+            noted(call.proceed());
+            inFlight.end();
+          } catch (Throwable e) {
+            throw new AssertionError(e);
+          }
+        });
+  }
+
+  @SuppressWarnings("unchecked") // The method's name tells the type.
+  private Object inPart(Call call) throws Throwable {
+    if (!BATCHES.contains(call.name())) {
+      return noted(call.proceed());
+    }
+    List<?> part = world.dice.someOf((List<?>) call.argument());
+    return switch (call.name()) {
+      case "insert" -> database.store.insert((List<StoredJob>) part);
+      case "update" -> database.store.update((List<Update>) part);
+      default -> database.store.delete((List<Version>) part);
+    };
+  }
+
+  private Object noted(Object answer) {
+    if (answer instanceof Claimed claimed) {
+      for (StoredJob job : claimed.jobs()) {
+        grants.put(
+            job.key().topic() + job.key().id() + "#" + job.status().attempts(),
+            new Grant(world.nanos(), database.millis()));
+      }
+    }
+    return answer;
+  }
+}
