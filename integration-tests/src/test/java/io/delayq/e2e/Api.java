@@ -13,18 +13,26 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** A client of one server's API. Unless it is told another, it works in one topic. */
-record Api(URI base, Optional<String> token) {
+public record Api(URI base, Optional<String> token) {
+  /** Whatever the server answered. */
+  public record Reply(int status, String text) {
+    public JsonNode json() throws IOException {
+      return JSON.readTree(text);
+    }
+  }
+
   static final String TOPIC = "orders";
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  Api(URI base) {
+  public Api(URI base) {
     this(base, Optional.empty());
   }
 
@@ -74,7 +82,7 @@ record Api(URI base, Optional<String> token) {
         .until(() -> get(list).path("jobs"), jobs -> jobs.size() >= count);
   }
 
-  JsonNode get(String path) throws Exception {
+  public JsonNode get(String path) throws Exception {
     return send(HttpRequest.newBuilder(base.resolve(path)), 200);
   }
 
@@ -86,11 +94,15 @@ record Api(URI base, Optional<String> token) {
     return send("POST", path, body, expectedStatus);
   }
 
-  JsonNode send(String method, String path, Object body, int expectedStatus) throws Exception {
-    byte[] json = JSON.writeValueAsBytes(body);
-    return send(
-        HttpRequest.newBuilder(base.resolve(path)).method(method, BodyPublishers.ofByteArray(json)),
-        expectedStatus);
+  public JsonNode send(String method, String path, Object body, int expectedStatus) throws Exception {
+    return send(request(method, path, body), expectedStatus);
+  }
+
+  /** A call that may well fail. A GET has no body, whatever is given. */
+  public Reply attempt(String method, String path, Object body, Duration limit)
+      throws IOException, InterruptedException {
+    return exchange(
+        method.equals("GET") ? HttpRequest.newBuilder(base.resolve(path)) : request(method, path, body), limit);
   }
 
   boolean answers() throws Exception {
@@ -102,8 +114,13 @@ record Api(URI base, Optional<String> token) {
     }
   }
 
-  private static String in(String topic, String rest) {
+  public static String in(String topic, String rest) {
     return "/v1/topics/" + topic + "/" + rest;
+  }
+
+  private HttpRequest.Builder request(String method, String path, Object body) throws IOException {
+    return HttpRequest.newBuilder(base.resolve(path))
+        .method(method, BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)));
   }
 
   private JsonNode send(HttpRequest.Builder request, int expectedStatus) throws Exception {
@@ -111,12 +128,15 @@ record Api(URI base, Optional<String> token) {
   }
 
   private String exchange(HttpRequest.Builder request, int expectedStatus) throws Exception {
+    Reply reply = exchange(request, Patience.LIMIT);
+    assertThat(reply.status()).as("%s: %s", request.build().uri(), reply.text()).isEqualTo(expectedStatus);
+    return reply.text();
+  }
+
+  private Reply exchange(HttpRequest.Builder request, Duration limit)
+      throws IOException, InterruptedException {
     token.ifPresent(secret -> request.header("Authorization", "Bearer " + secret));
-    HttpResponse<String> reply =
-        HTTP.send(request.timeout(Patience.LIMIT).build(), BodyHandlers.ofString());
-    assertThat(reply.statusCode())
-        .as("%s: %s", reply.uri(), reply.body())
-        .isEqualTo(expectedStatus);
-    return reply.body();
+    HttpResponse<String> reply = HTTP.send(request.timeout(limit).build(), BodyHandlers.ofString());
+    return new Reply(reply.statusCode(), reply.body());
   }
 }

@@ -8,12 +8,12 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** How long these tests wait for anything: long enough that a busy machine fails none of them. */
-final class Patience {
-  static final Duration LIMIT = ofMinutes(2);
+public final class Patience {
+  public static final Duration LIMIT = ofMinutes(2);
 
   private Patience() {}
 
-  static ConditionFactory await(String what) {
+  public static ConditionFactory await(String what) {
     return Awaitility.await(what).atMost(LIMIT).pollInSameThread().pollInterval(ofMillis(50));
   }
 }

@@ -11,16 +11,22 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Records the deliveries that it gets, and answers each with 204. */
-final class Receiver implements AutoCloseable {
-  record Call(
+/** Unless it is given an answer, it records the deliveries that it gets and answers with 204. */
+public final class Receiver implements AutoCloseable {
+  public record Call(
       Instant at, String jobId, int attempt, Map<String, List<String>> headers, ByteBuffer body) {}
+
+  /** Deals with a delivery, and gives the status to answer with. */
+  public interface Answer {
+    int to(Call call) throws InterruptedException;
+  }
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Queue<Call> calls = new ConcurrentLinkedQueue<>();
@@ -32,12 +38,20 @@ final class Receiver implements AutoCloseable {
   }
 
   Receiver(String loopbackAddress) {
+    this(loopbackAddress, Optional.empty());
+  }
+
+  public Receiver(Answer answer) {
+    this("127.0.0.1", Optional.of(answer));
+  }
+
+  private Receiver(String loopbackAddress, Optional<Answer> answer) {
     try {
       server = HttpServer.create(new InetSocketAddress(loopbackAddress, 0), 1_000);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    server.createContext("/", this::receive);
+    server.createContext("/", exchange -> receive(exchange, answer.orElse(this::keep)));
     server.setExecutor(threads);
     server.start();
   }
@@ -46,7 +60,7 @@ final class Receiver implements AutoCloseable {
     return server.getAddress().getPort();
   }
 
-  String url() {
+  public String url() {
     return "http://" + server.getAddress().getHostString() + ":" + port() + "/hook";
   }
 
@@ -74,17 +88,24 @@ final class Receiver implements AutoCloseable {
     threads.shutdownNow();
   }
 
-  private void receive(HttpExchange exchange) throws IOException {
+  private int keep(Call call) {
+    calls.add(call);
+    mayAnswer.join();
+    return 204;
+  }
+
+  private static void receive(HttpExchange exchange, Answer answer) throws IOException {
     try (exchange) {
-      calls.add(
+      Call call =
           new Call(
               Instant.now(),
               exchange.getRequestHeaders().getFirst("DelayQ-Job-Id"),
               Integer.parseInt(exchange.getRequestHeaders().getFirst("DelayQ-Attempt")),
               exchange.getRequestHeaders(),
-              ByteBuffer.wrap(exchange.getRequestBody().readAllBytes())));
-      mayAnswer.join();
-      exchange.sendResponseHeaders(204, -1);
+              ByteBuffer.wrap(exchange.getRequestBody().readAllBytes()));
+      exchange.sendResponseHeaders(answer.to(call), -1);
+    } catch (InterruptedException closing) {
+      Thread.currentThread().interrupt();
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.app.Main;
+import io.delayq.servers.Exit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** {@code delayq serve} in a JVM of its own. */
-final class ServerProcess {
+public final class ServerProcess {
   private static final String HOST_NAME = "test-host";
   private static final Pattern LISTENING = Pattern.compile("is listening on ([^\\s\"]+)[\"\\r\\n]");
 
@@ -26,7 +27,7 @@ final class ServerProcess {
   private final Process process;
 
   /** Starts the process in {@code folder}, which also takes its output and temporary files. */
-  ServerProcess(Path folder, Map<String, String> variables, List<String> flags) throws IOException {
+  public ServerProcess(Path folder, Map<String, String> variables, List<String> flags) throws IOException {
     this.folder = folder;
     process =
         delayq(folder, variables, Stream.concat(Stream.of("serve"), flags.stream()).toList())
@@ -66,7 +67,7 @@ final class ServerProcess {
   }
 
   /** A client for its API, once it says that it is listening. */
-  Api api() {
+  public Api api() {
     await("the server to start").until(() -> LISTENING.matcher(log()).find() || !process.isAlive());
     Matcher listening = LISTENING.matcher(log());
     assertThat(listening.find()).as("the server started: %s", log()).isTrue();
@@ -78,7 +79,7 @@ final class ServerProcess {
     return HOST_NAME + ":" + process.pid();
   }
 
-  String log() {
+  public String log() {
     return read("stderr");
   }
 
@@ -90,17 +91,27 @@ final class ServerProcess {
     return folder.resolve("tmp");
   }
 
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  /** Sends a signal, such as {@code STOP}. */
+  public void signal(String name) throws IOException {
+    Exit exit = Exit.ofSignal(name, process);
+    assertThat(exit.succeeded()).as("SIG%s was sent: %s", name, exit.output()).isTrue();
+  }
+
   void sigterm() {
     process.destroy();
   }
 
   /** Sends SIGKILL, and waits until the process is gone. */
-  void kill() {
+  public void kill() {
     process.destroyForcibly();
     awaitExit();
   }
 
-  int awaitExit() {
+  public int awaitExit() {
     return process
         .onExit()
         .orTimeout(Patience.LIMIT.toSeconds(), TimeUnit.SECONDS)

@@ -10,9 +10,15 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** How a short command ended, and all that it printed. */
-record Exit(boolean succeeded, String output) {
+public record Exit(boolean succeeded, String output) {
+  /** Sends a signal, such as {@code STOP}, which the JDK cannot. */
+  public static Exit ofSignal(String signal, Process process) throws IOException {
+    String kill = "kill -s " + signal + " " + process.pid();
+    return of(new ProcessBuilder("sh", "-c", kill), Duration.ofSeconds(10));
+  }
+
   /** Runs the command. One that outlasts the limit is killed, and has failed. */
-  static Exit of(ProcessBuilder command, Duration limit) throws IOException {
+  public static Exit of(ProcessBuilder command, Duration limit) throws IOException {
     Path output = Files.createTempFile("delayq-command-", ".log");
     Process process = null;
     try {

@@ -82,7 +82,7 @@ abstract class MySqlFamily implements Product {
             MAX_CONNECTIONS);
     command.addAll(ownOptions());
     String url = Credentials.sqlUrl(scheme, USER, Ports.HOST, port);
-    sandbox.start(command, "KILL", () -> connect(url).close());
+    sandbox.start(port, command, "KILL", () -> connect(url).close());
     return url;
   }
 

@@ -8,7 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Loopback ports for servers. */
-final class Ports {
+public final class Ports {
   static final String HOST = "127.0.0.1";
 
   private static final Set<Integer> TRIED = ConcurrentHashMap.newKeySet();
@@ -19,7 +19,7 @@ final class Ports {
    * A free port below the range that the system hands out, so that no outgoing connection takes it
    * before its server starts, or while that server is down.
    */
-  static int free() throws IOException {
+  public static int free() throws IOException {
     for (int tries = 0; tries < 1_000; tries++) {
       int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
       if (TRIED.add(port) && canBind(port)) {

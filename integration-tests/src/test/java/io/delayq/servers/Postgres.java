@@ -50,6 +50,7 @@ final class Postgres implements Product {
     String url = Credentials.sqlUrl("postgres", USER, Ports.HOST, port);
     String maintenance = url.replace(DATABASE, "postgres");
     sandbox.start(
+        port,
         List.of(
             postgres.toString(),
             "-D",

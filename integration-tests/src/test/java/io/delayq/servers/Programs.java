@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** Installed server programs. The script that installs them also knows where to look. */
-final class Programs {
+public final class Programs {
   private Programs() {}
 
   /**
@@ -14,7 +14,7 @@ final class Programs {
    *
    * @throws UnavailableException if it is not installed
    */
-  static Path find(String server) throws IOException {
+  public static Path find(String server) throws IOException {
     Exit exit;
     try {
       exit = Exit.of(new ProcessBuilder("bash", "server-programs", "find", server), ofMinutes(1));

@@ -9,8 +9,8 @@ import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Protocol;
 
 /** A Redis Cluster of three masters. */
-final class RedisCluster extends Redis {
-  private static final int MASTERS = 3;
+class RedisCluster extends Redis {
+  static final int MASTERS = 3;
   private static final int SLOTS = 16_384;
   private static final Pattern MASTER = Pattern.compile("(?m)^\\S+ ([^@ ]+)@\\S+ \\S*master");
 
@@ -22,15 +22,24 @@ final class RedisCluster extends Redis {
 
   @Override
   public String startIn(Sandbox sandbox) throws IOException {
+    return RedisUrl.of("redis+cluster", form(sandbox, 0, List.of()));
+  }
+
+  /** Starts the masters and then so many members with no slots, and returns them in that order. */
+  static List<HostAndPort> form(Sandbox sandbox, int spares, List<String> configuration)
+      throws IOException {
     RedisNodes processes = new RedisNodes(sandbox);
     List<HostAndPort> nodes = new ArrayList<>();
-    for (int i = 0; i < MASTERS; i++) {
+    for (int i = 0; i < MASTERS + spares; i++) {
       int busPort = Ports.free();
-      HostAndPort node =
-          processes.startServer(List.of("cluster-enabled yes", "cluster-port " + busPort));
+      List<String> lines = new ArrayList<>(configuration);
+      lines.addAll(List.of("cluster-enabled yes", "cluster-port " + busPort));
+      HostAndPort node = processes.startServer(lines);
       try (Jedis jedis = RedisNodes.connect(node)) {
         jedis.clusterSetConfigEpoch(i + 1L);
-        jedis.clusterAddSlotsRange(SLOTS * i / MASTERS, SLOTS * (i + 1) / MASTERS - 1);
+        if (i < MASTERS) {
+          jedis.clusterAddSlotsRange(SLOTS * i / MASTERS, SLOTS * (i + 1) / MASTERS - 1);
+        }
       }
       nodes.forEach(earlier -> introduce(earlier, node, busPort));
       nodes.add(node);
@@ -39,7 +48,7 @@ final class RedisCluster extends Redis {
       RedisNodes.awaitAnswer(
           node, Jedis::clusterInfo, "cluster_state:ok", "cluster_size:" + MASTERS);
     }
-    return RedisUrl.of("redis+cluster", nodes);
+    return nodes;
   }
 
   @Override

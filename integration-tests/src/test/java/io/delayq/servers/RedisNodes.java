@@ -16,6 +16,8 @@ import redis.clients.jedis.exceptions.JedisAccessControlException;
 
 /** Starts Redis processes in a sandbox. All of them want the same password. */
 final class RedisNodes {
+  static final String SYNC_AT_ONCE = "repl-diskless-sync-delay 0";
+
   private final Sandbox sandbox;
   private final Path program;
 
@@ -64,7 +66,7 @@ final class RedisNodes {
 
     List<String> command = new ArrayList<>(List.of(program.toString(), file.toString()));
     command.addAll(options);
-    sandbox.start(command, "KILL", () -> ping(node));
+    sandbox.start(node.getPort(), command, "KILL", () -> ping(node));
     return node;
   }
 

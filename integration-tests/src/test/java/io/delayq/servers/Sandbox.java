@@ -5,9 +5,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 
 /** A temporary directory and the server processes that work in it. Closing removes both. */
@@ -15,7 +17,7 @@ final class Sandbox implements AutoCloseable {
   static final boolean AS_ROOT = "root".equals(System.getProperty("user.name"));
 
   private final Path directory;
-  private final List<ServerProcess> processes = new CopyOnWriteArrayList<>();
+  private final Map<Integer, ServerProcess> processes = new ConcurrentSkipListMap<>();
   private List<String> switchUser = List.of();
 
   private Sandbox(Path directory) {
@@ -59,12 +61,22 @@ final class Sandbox implements AutoCloseable {
   }
 
   /** Starts a server, and returns once the probe has passed. */
-  void start(List<String> command, String stopSignal, ServerProcess.Probe ready)
+  void start(int port, List<String> command, String stopSignal, ServerProcess.Probe ready)
       throws IOException {
-    Path log = resolve("server-" + processes.size() + ".log");
+    Path log = resolve("server-" + port + ".log");
     ServerProcess process = new ServerProcess(builder(command), log, stopSignal, ready);
-    processes.add(process);
+    processes.put(port, process);
     process.start();
+  }
+
+  /** Its servers, running or not, by their ports. */
+  Map<Integer, ServerProcess> servers() {
+    return Collections.unmodifiableMap(processes);
+  }
+
+  /** Starts a stopped server again. Closing waits for that, and so leaves no process behind. */
+  synchronized void restart(int port) throws IOException {
+    processes.get(port).start();
   }
 
   private ProcessBuilder builder(List<String> command) {
@@ -78,7 +90,7 @@ final class Sandbox implements AutoCloseable {
 
   @Override
   public synchronized void close() throws IOException {
-    for (ServerProcess process : processes) {
+    for (ServerProcess process : processes.values()) {
       process.stop();
     }
     if (Files.exists(directory)) {

@@ -17,6 +17,7 @@ class SandboxTest {
     try (Sandbox sandbox = Sandbox.create()) {
       pidFile = sandbox.resolve("pid");
       sandbox.start(
+Ports.free(),
           List.of("sh", "-c", "echo $$ > new && mv new pid && exec sleep 120"),
           "KILL",
           () -> Files.size(pidFile));
@@ -33,7 +34,7 @@ class SandboxTest {
       List<String> command = List.of("sh", "-c", "printf 'bad %s' setting; exit 3");
 
       assertThatThrownBy(
-              () -> sandbox.start(command, "KILL", () -> Files.size(sandbox.resolve("never"))))
+              () -> sandbox.start(Ports.free(), command, "KILL", () -> Files.size(sandbox.resolve("never"))))
           .hasMessageContaining("status 3")
           .hasMessageContaining("bad setting");
     }

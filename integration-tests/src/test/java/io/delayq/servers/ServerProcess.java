@@ -39,6 +39,14 @@ final class ServerProcess {
     this.ready = ready;
   }
 
+  Path log() {
+    return log;
+  }
+
+  boolean isAlive() {
+    return process != null && process.isAlive();
+  }
+
   void start() throws IOException {
     process = command.start();
     long began = System.nanoTime();
@@ -61,11 +69,10 @@ final class ServerProcess {
 
   /** Ends the server as a crash would, and waits until it is gone. */
   void stop() throws IOException {
-    if (process == null || !process.isAlive()) {
+    if (!isAlive()) {
       return;
     }
-    Exit.of(
-        new ProcessBuilder("sh", "-c", "kill -s " + stopSignal + " " + process.pid()), STOP_LIMIT);
+    Exit.ofSignal(stopSignal, process);
     if (!ends()) {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly();

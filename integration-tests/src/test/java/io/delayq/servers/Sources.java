@@ -19,7 +19,7 @@ final class Sources {
   Server provide(TestStore store) throws Exception {
     return switch (store) {
       case MEMORY -> new Server("memory:", "in process", "Java " + Runtime.version(), () -> {});
-      case SQLITE -> inSandbox("temporary file", Sources::sqliteFile, Sources::sqliteVersion);
+      case SQLITE -> sqliteIn(Sandbox.create());
       case POSTGRES -> provide(store, new Postgres());
       case MYSQL -> provide(store, new MySql());
       case MARIADB -> provide(store, new MariaDb());
@@ -43,12 +43,21 @@ final class Sources {
       String url = product.startContainer();
       return new Server(url, "Testcontainers", product.version(url), () -> {});
     }
-    return inSandbox("local process", product::startIn, product::version);
+    return startIn(Sandbox.create(), product);
   }
 
-  private static Server inSandbox(String source, Step<Sandbox> start, Step<String> version)
+  /** A SQLite file in the sandbox, which closes with it. */
+  static Server sqliteIn(Sandbox sandbox) throws Exception {
+    return in(sandbox, "temporary file", Sources::sqliteFile, Sources::sqliteVersion);
+  }
+
+  /** Local processes in the sandbox, which closes with them. */
+  static Server startIn(Sandbox sandbox, Product product) throws Exception {
+    return in(sandbox, "local process", product::startIn, product::version);
+  }
+
+  private static Server in(Sandbox sandbox, String source, Step<Sandbox> start, Step<String> version)
       throws Exception {
-    Sandbox sandbox = Sandbox.create();
     try {
       String url = start.apply(sandbox);
       return new Server(url, source, version.apply(url), sandbox);

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.delayq.DelayQ;
 import io.delayq.job.NewJob;
 import io.delayq.servers.LocalRedis;
+import io.delayq.servers.Relay;
 import io.delayq.servers.TestStore;
 import io.delayq.store.Claim;
 import io.delayq.store.Lane;
@@ -125,7 +126,7 @@ class RedisFaultTest extends RedisFixture {
 
   @Test
   void aLargeWriteToAFrozenServerEnds() throws IOException {
-    RedisRelay relay = closing(new RedisRelay(redis().url()));
+    Relay relay = closing(new Relay(redis().url()));
     Store store = open(relay.url());
     List<StoredJob> large =
         IntStream.range(0, 8).mapToObj(n -> row(WAITING, "job-" + n, 0, 1 << 20)).toList();

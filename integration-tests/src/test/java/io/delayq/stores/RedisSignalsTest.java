@@ -1,5 +1,6 @@
 package io.delayq.stores;
 
+import io.delayq.servers.Relay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -19,7 +20,7 @@ class RedisSignalsTest extends RedisFixture {
 
   @Test
   void aRedisThatIsDownAtStartIsUsedOnceItIsUp() throws Exception {
-    RedisRelay relay = closing(new RedisRelay(redis().url()));
+    Relay relay = closing(new Relay(redis().url()));
     relay.down(true);
     Signals signals = listening(relay.url());
     assertThatThrownBy(() -> signals.publish("lost")).isInstanceOf(StoreException.class);
@@ -33,7 +34,7 @@ class RedisSignalsTest extends RedisFixture {
 
   @Test
   void aHalfOpenSubscriptionIsNoticedAndMadeAgain() throws Exception {
-    RedisRelay relay = closing(new RedisRelay(redis().url()));
+    Relay relay = closing(new Relay(redis().url()));
     Signals signals = listening(relay.url());
     assertThat(next()).isEqualTo("subscribed");
 

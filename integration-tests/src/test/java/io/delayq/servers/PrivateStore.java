@@ -1,0 +1,117 @@
+package io.delayq.servers;
+
+import static java.time.Duration.ofSeconds;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+
+/**
+ * A store for one user alone, who may crash it. It is always made of local processes: never a
+ * container, nor a server that the environment names.
+ */
+public final class PrivateStore implements AutoCloseable {
+  /** How long a Redis master may be silent before it is replaced. */
+  private static final Duration DOWN_AFTER = ofSeconds(2);
+
+  private final TestStore kind;
+  private final Sandbox sandbox;
+  private final Server server;
+
+  private PrivateStore(TestStore kind, Sandbox sandbox, Server server) {
+    this.kind = kind;
+    this.sandbox = sandbox;
+    this.server = server;
+  }
+
+  /** If its programs are not installed a test is aborted, or under {@code bin/test} it fails. */
+  public static PrivateStore start(TestStore kind) throws Exception {
+    Sandbox sandbox = Sandbox.create();
+    try {
+      Server server =
+          kind == TestStore.SQLITE
+              ? Sources.sqliteIn(sandbox)
+              : Sources.startIn(sandbox, product(kind));
+      PrivateStore store = new PrivateStore(kind, sandbox, server);
+      if (store.hasReplicas()) {
+        new RedisFailover(store).awaitReadiness();
+      }
+      return store;
+    } catch (UnavailableException e) {
+      throw SharedServers.OF_THIS_JVM.refusal("a private " + kind, e);
+    }
+  }
+
+  private static Product product(TestStore kind) {
+    return switch (kind) {
+      case POSTGRES -> new Postgres();
+      case MYSQL -> new MySql();
+      case MARIADB -> new MariaDb();
+      case REDIS -> new Redis();
+      case REDIS_SENTINEL -> new RedisSentinel(DOWN_AFTER);
+      case REDIS_CLUSTER -> new ReplicatedCluster(DOWN_AFTER);
+      case MEMORY, SQLITE, ORACLE ->
+          throw new IllegalArgumentException(kind + " has no local process");
+    };
+  }
+
+  public TestStore kind() {
+    return kind;
+  }
+
+  public String url() {
+    return server.url();
+  }
+
+  /** The server's own account of its name and version. */
+  public String version() {
+    return server.version();
+  }
+
+  /** Whether each master has one replica. */
+  public boolean hasReplicas() {
+    return kind == TestStore.REDIS_SENTINEL || kind == TestStore.REDIS_CLUSTER;
+  }
+
+  /** Ends all its processes as a crash would, and waits until they are gone. */
+  public void crash() throws IOException {
+    for (int port : ports()) {
+      crash(port);
+    }
+  }
+
+  void crash(int port) throws IOException {
+    ServerProcess process = sandbox.servers().get(port);
+    if (!process.isAlive()) {
+      throw new IOException("the server on port " + port + " had ended by itself");
+    }
+    process.stop();
+  }
+
+  /** Starts the processes that are down, and waits until they answer. */
+  public void restart() throws IOException {
+    for (int port : ports()) {
+      if (!sandbox.servers().get(port).isAlive()) {
+        sandbox.restart(port);
+      }
+    }
+  }
+
+  Set<Integer> ports() {
+    return sandbox.servers().keySet();
+  }
+
+  public void copyLogsTo(Path folder) throws IOException {
+    for (ServerProcess process : sandbox.servers().values()) {
+      Files.copy(process.log(), folder.resolve(process.log().getFileName()));
+    }
+  }
+
+  /** Kills it and removes its data. */
+  @Override
+  public void close() throws IOException {
+    sandbox.close();
+  }
+}

@@ -1,0 +1,59 @@
+package io.delayq.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.params.MigrateParams;
+import redis.clients.jedis.util.JedisClusterCRC16;
+
+/** Moves slots that hold keys. Redis's own tool cannot be told which, and nearly all are empty. */
+public final class RedisResharding {
+  private static final int MIGRATE_MILLIS = 15_000;
+
+  private final PrivateStore cluster;
+
+  public RedisResharding(PrivateStore cluster) {
+    this.cluster = cluster;
+  }
+
+  /** Moves one to another master, a key at a time, so that clients meet it half moved. */
+  public void moveASlot(RandomGenerator random) {
+    List<HostAndPort> masters = new RedisFailover(cluster).masters();
+    List<Slot> slots = masters.stream().flatMap(master -> slotsInUse(master).stream()).toList();
+    Slot slot = slots.get(random.nextInt(slots.size()));
+    List<HostAndPort> others = new ArrayList<>(masters);
+    others.remove(slot.master());
+    HostAndPort heir = others.remove(random.nextInt(others.size()));
+
+    try (Jedis from = RedisNodes.connect(slot.master());
+        Jedis to = RedisNodes.connect(heir)) {
+      String heirId = to.clusterMyId();
+      to.clusterSetSlotImporting(slot.number(), from.clusterMyId());
+      from.clusterSetSlotMigrating(slot.number(), heirId);
+      MigrateParams signIn = new MigrateParams().auth(Credentials.PASSWORD);
+      for (List<String> key; !(key = from.clusterGetKeysInSlot(slot.number(), 1)).isEmpty(); ) {
+        from.migrate(heir.getHost(), heir.getPort(), MIGRATE_MILLIS, signIn, key.get(0));
+      }
+      to.clusterSetSlotNode(slot.number(), heirId);
+      from.clusterSetSlotNode(slot.number(), heirId);
+      assertThat(to.clusterCountKeysInSlot(slot.number())).as("keys that moved").isPositive();
+    }
+  }
+
+  private record Slot(HostAndPort master, int number) {}
+
+  private static List<Slot> slotsInUse(HostAndPort master) {
+    try (Jedis jedis = RedisNodes.connect(master)) {
+      return jedis.keys("*").stream()
+          .map(JedisClusterCRC16::getSlot)
+          .distinct()
+          .sorted()
+          .map(number -> new Slot(master, number))
+          .toList();
+    }
+  }
+}
