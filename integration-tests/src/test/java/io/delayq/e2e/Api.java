@@ -94,7 +94,8 @@ public record Api(URI base, Optional<String> token) {
     return send("POST", path, body, expectedStatus);
   }
 
-  public JsonNode send(String method, String path, Object body, int expectedStatus) throws Exception {
+  public JsonNode send(String method, String path, Object body, int expectedStatus)
+      throws Exception {
     return send(request(method, path, body), expectedStatus);
   }
 
@@ -102,7 +103,10 @@ public record Api(URI base, Optional<String> token) {
   public Reply attempt(String method, String path, Object body, Duration limit)
       throws IOException, InterruptedException {
     return exchange(
-        method.equals("GET") ? HttpRequest.newBuilder(base.resolve(path)) : request(method, path, body), limit);
+        method.equals("GET")
+            ? HttpRequest.newBuilder(base.resolve(path))
+            : request(method, path, body),
+        limit);
   }
 
   boolean answers() throws Exception {
@@ -129,7 +133,9 @@ public record Api(URI base, Optional<String> token) {
 
   private String exchange(HttpRequest.Builder request, int expectedStatus) throws Exception {
     Reply reply = exchange(request, Patience.LIMIT);
-    assertThat(reply.status()).as("%s: %s", request.build().uri(), reply.text()).isEqualTo(expectedStatus);
+    assertThat(reply.status())
+        .as("%s: %s", request.build().uri(), reply.text())
+        .isEqualTo(expectedStatus);
     return reply.text();
   }
 

@@ -27,7 +27,8 @@ public final class ServerProcess {
   private final Process process;
 
   /** Starts the process in {@code folder}, which also takes its output and temporary files. */
-  public ServerProcess(Path folder, Map<String, String> variables, List<String> flags) throws IOException {
+  public ServerProcess(Path folder, Map<String, String> variables, List<String> flags)
+      throws IOException {
     this.folder = folder;
     process =
         delayq(folder, variables, Stream.concat(Stream.of("serve"), flags.stream()).toList())

@@ -15,7 +15,8 @@ import redis.clients.jedis.exceptions.JedisException;
 
 /** Makes sentinels, or a cluster, replace a master with its replica. */
 public final class RedisFailover {
-  private static final Pattern REPLICA = Pattern.compile("slave0:ip=[^,]+,port=(\\d+),state=online");
+  private static final Pattern REPLICA =
+      Pattern.compile("slave0:ip=[^,]+,port=(\\d+),state=online");
 
   private final PrivateStore store;
 
@@ -68,7 +69,8 @@ public final class RedisFailover {
             .satisfies(
                 replica ->
                     assertThat(replica)
-                        .containsAllEntriesOf(Map.of("flags", "slave", "master-link-status", "ok")));
+                        .containsAllEntriesOf(
+                            Map.of("flags", "slave", "master-link-status", "ok")));
       }
     }
   }

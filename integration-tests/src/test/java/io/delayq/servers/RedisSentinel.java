@@ -34,7 +34,8 @@ final class RedisSentinel extends Redis {
     RedisNodes processes = new RedisNodes(sandbox);
     HostAndPort master = processes.startServer(List.of(RedisNodes.SYNC_AT_ONCE));
     String address = master.getHost() + " " + master.getPort();
-    HostAndPort replica = processes.startServer(List.of(RedisNodes.SYNC_AT_ONCE, "replicaof " + address));
+    HostAndPort replica =
+        processes.startServer(List.of(RedisNodes.SYNC_AT_ONCE, "replicaof " + address));
     RedisNodes.awaitAnswer(replica, jedis -> jedis.info("replication"), "master_link_status:up");
 
     List<String> watch =

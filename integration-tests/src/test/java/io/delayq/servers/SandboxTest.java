@@ -17,7 +17,7 @@ class SandboxTest {
     try (Sandbox sandbox = Sandbox.create()) {
       pidFile = sandbox.resolve("pid");
       sandbox.start(
-Ports.free(),
+          Ports.free(),
           List.of("sh", "-c", "echo $$ > new && mv new pid && exec sleep 120"),
           "KILL",
           () -> Files.size(pidFile));
@@ -34,7 +34,9 @@ Ports.free(),
       List<String> command = List.of("sh", "-c", "printf 'bad %s' setting; exit 3");
 
       assertThatThrownBy(
-              () -> sandbox.start(Ports.free(), command, "KILL", () -> Files.size(sandbox.resolve("never"))))
+              () ->
+                  sandbox.start(
+                      Ports.free(), command, "KILL", () -> Files.size(sandbox.resolve("never"))))
           .hasMessageContaining("status 3")
           .hasMessageContaining("bad setting");
     }

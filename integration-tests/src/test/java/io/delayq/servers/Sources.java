@@ -56,8 +56,8 @@ final class Sources {
     return in(sandbox, "local process", product::startIn, product::version);
   }
 
-  private static Server in(Sandbox sandbox, String source, Step<Sandbox> start, Step<String> version)
-      throws Exception {
+  private static Server in(
+      Sandbox sandbox, String source, Step<Sandbox> start, Step<String> version) throws Exception {
     try {
       String url = start.apply(sandbox);
       return new Server(url, source, version.apply(url), sandbox);

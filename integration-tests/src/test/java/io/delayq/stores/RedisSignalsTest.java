@@ -1,11 +1,11 @@
 package io.delayq.stores;
 
-import io.delayq.servers.Relay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.delayq.servers.LocalRedis;
+import io.delayq.servers.Relay;
 import io.delayq.store.Signals;
 import io.delayq.store.StoreException;
 import io.delayq.store.redis.RedisSignals;

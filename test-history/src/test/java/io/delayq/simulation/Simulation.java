@@ -57,8 +57,12 @@ final class Simulation {
   }
 
   private void start() {
-    fleet.add(true, () -> { operator.setUp(fleet.any().orElseThrow().delayq());
-          IntStream.range(1, scenario.nodes()).forEach(other -> fleet.add(world.dice.percent(70), () -> {}));
+    fleet.add(
+        true,
+        () -> {
+          operator.setUp(fleet.any().orElseThrow().delayq());
+          IntStream.range(1, scenario.nodes())
+              .forEach(other -> fleet.add(world.dice.percent(70), () -> {}));
         });
     world.await(null, fleet::isComplete, ofSeconds(1));
     attempts.onStart = callers::rival;
