@@ -92,6 +92,10 @@ public final class ServerProcess {
     return folder.resolve("tmp");
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   public boolean isAlive() {
     return process.isAlive();
   }

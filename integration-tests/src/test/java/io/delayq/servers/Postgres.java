@@ -14,7 +14,7 @@ import java.util.Map;
 import org.testcontainers.postgresql.PostgreSQLContainer;
 
 /** PostgreSQL. */
-final class Postgres implements Product {
+public final class Postgres implements Product {
   private static final String MAX_CONNECTIONS = "--max_connections=300";
 
   @Override
@@ -84,7 +84,7 @@ final class Postgres implements Product {
     }
   }
 
-  static Connection connect(String url) throws SQLException {
+  public static Connection connect(String url) throws SQLException {
     return Sql.connect("postgresql", url, Map.of("loginTimeout", "20", "socketTimeout", "60"));
   }
 }

@@ -11,7 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.args.ClientType;
 import redis.clients.jedis.exceptions.JedisException;
+import redis.clients.jedis.params.ClientKillParams;
 
 /** Makes sentinels, or a cluster, replace a master with its replica. */
 public final class RedisFailover {
@@ -24,12 +26,21 @@ public final class RedisFailover {
     this.store = store;
   }
 
-  /** Kills a master, waits until its replica has taken over, and starts it again. */
-  public void replaceAMaster(RandomGenerator random) throws IOException {
+  /**
+   * Kills a master, waits until its replica has taken over, and starts it again. The replica is cut
+   * off a little before, so that the master's newest writes are lost.
+   */
+  public void replaceAMaster(RandomGenerator random) throws IOException, InterruptedException {
     List<HostAndPort> masters = masters();
     HostAndPort master = masters.get(random.nextInt(masters.size()));
     HostAndPort replica = replicaOf(master);
-    store.crash(master.getPort());
+    try (Jedis heir = RedisNodes.connect(replica)) {
+      heir.configSet("masterauth", "wrong");
+      heir.clientKill(new ClientKillParams().type(ClientType.MASTER));
+      Thread.sleep(random.nextLong(300, 1_000));
+      store.crash(master.getPort());
+      heir.configSet("masterauth", Credentials.PASSWORD);
+    }
     RedisNodes.awaitAnswer(replica, jedis -> jedis.info("replication"), "role:master");
     store.restart();
   }

@@ -14,7 +14,7 @@ import java.util.Properties;
 import java.util.regex.Pattern;
 
 /** Plain JDBC, so that looking after a server does not rest on the stores under test. */
-final class Sql {
+public final class Sql {
   private Sql() {}
 
   /** Connects to a URL of the form {@code scheme://user:password@host:port/database?options}. */
@@ -35,7 +35,7 @@ final class Sql {
   }
 
   /** The first column of every row. */
-  static List<String> column(Connection connection, String query) throws SQLException {
+  public static List<String> column(Connection connection, String query) throws SQLException {
     try (Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery(query)) {
       List<String> values = new ArrayList<>();

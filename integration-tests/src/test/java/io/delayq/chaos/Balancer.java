@@ -1,0 +1,59 @@
+package io.delayq.chaos;
+
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.delayq.e2e.Api;
+import io.delayq.e2e.Patience;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Sends each call to any node, as a load balancer would. */
+final class Balancer {
+  private static final Duration SILENCE = ofSeconds(3);
+
+  private final List<Node> nodes;
+
+  Balancer(List<Node> nodes) {
+    this.nodes = nodes;
+  }
+
+  /**
+   * One try. It is empty if the node did not answer or said 503, which leaves the effect unknown.
+   */
+  Optional<Api.Reply> tryOnce(String method, String path, Object body) throws InterruptedException {
+    Node node = nodes.get(ThreadLocalRandom.current().nextInt(nodes.size()));
+    try {
+      Api.Reply reply = node.api().attempt(method, path, body, SILENCE);
+      assertThat(reply.status())
+          .as("%s %s: %s", method, path, reply.text())
+          .isIn(200, 201, 409, 503);
+      return Optional.of(reply).filter(given -> given.status() != 503);
+    } catch (IOException noAnswer) {
+      return Optional.empty();
+    }
+  }
+
+  /** Sends a call that is safe to repeat until a node answers it. */
+  JsonNode insist(String method, String path, Object body)
+      throws IOException, InterruptedException {
+    long began = System.nanoTime();
+    while (System.nanoTime() - began < Patience.LIMIT.toNanos()) {
+      Optional<Api.Reply> reply = tryOnce(method, path, body);
+      if (reply.isPresent()) {
+        return reply.get().json();
+      }
+      Thread.sleep(50);
+    }
+    throw new AssertionError("no node answered " + method + " " + path + " in " + Patience.LIMIT);
+  }
+
+  JsonNode get(String path) throws IOException, InterruptedException {
+    return insist("GET", path, Map.of());
+  }
+}

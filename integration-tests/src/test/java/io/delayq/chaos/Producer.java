@@ -1,0 +1,105 @@
+package io.delayq.chaos;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.delayq.e2e.Api;
+import io.delayq.history.Change;
+import io.delayq.history.History;
+import io.delayq.history.Name;
+import io.delayq.history.Send;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Enqueues, cancels and replaces jobs, and records what it is told. Thread-safe. */
+final class Producer {
+  private final History history;
+  private final Balancer balancer;
+  private final String hook;
+  private final AtomicLong tags = new AtomicLong();
+  private final AtomicLong accepted = new AtomicLong();
+
+  Producer(History history, Balancer balancer, String hook) {
+    this.history = history;
+    this.balancer = balancer;
+    this.hook = hook;
+  }
+
+  /** How many jobs it has been told are stored. */
+  long accepted() {
+    return accepted.get();
+  }
+
+  /** Enqueues jobs with delays below the given one, and sends them again until it has an answer. */
+  List<Name> enqueue(String topic, int count, Duration longestDelay) throws Exception {
+    List<Name> names = new ArrayList<>();
+    List<Send> sends = new ArrayList<>();
+    List<Map<String, Object>> jobs = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      Draft draft = draft(topic, longestDelay);
+      Name name = new Name(topic, draft.tag);
+      draft.job.put("id", name.id());
+      names.add(name);
+      sends.add(history.enqueue(draft.tag, name, draft.notBefore));
+      jobs.add(draft.job);
+    }
+    if (count == 1) {
+      balancer.insist("POST", Api.in(topic, "jobs"), jobs.get(0));
+    } else {
+      balancer.insist("POST", Api.in(topic, "batch"), Map.of("jobs", jobs));
+    }
+    // No other job has these ids, so "taken" means that an earlier try was stored.
+    sends.forEach(Send::accepted);
+    accepted.addAndGet(count);
+    return names;
+  }
+
+  void cancel(Name name) throws Exception {
+    Change change = history.change(Change.Kind.CANCEL, name);
+    Optional<Api.Reply> reply = balancer.tryOnce("POST", pathOf(name) + "/cancel", Map.of());
+    if (reply.isPresent() && reply.get().status() == 409) {
+      change.refused();
+    } else if (reply.isPresent()) {
+      JsonNode job = reply.get().json();
+      change.applied(
+          Attempts.tagOf(job),
+          job.path("attempts").asInt(),
+          job.required("wasRunning").asBoolean());
+    }
+  }
+
+  void replace(Name name, Duration longestDelay) throws InterruptedException {
+    Draft draft = draft(name.topic(), longestDelay);
+    Send send = history.replace(draft.tag, name, draft.notBefore);
+    if (balancer.tryOnce("PUT", pathOf(name), draft.job).isPresent()) {
+      send.accepted();
+      accepted.incrementAndGet();
+    }
+  }
+
+  private record Draft(String tag, long notBefore, Map<String, Object> job) {}
+
+  private Draft draft(String topic, Duration longestDelay) {
+    String tag = "j" + tags.incrementAndGet();
+    long delay = ThreadLocalRandom.current().nextLong(longestDelay.toMillis() + 1);
+    long notBefore = System.currentTimeMillis() + delay;
+    Map<String, Object> job =
+        new HashMap<>(Map.of("headers", Map.of(Attempts.TAG, tag), "body", "x".repeat(100)));
+    job.putAll(
+        ThreadLocalRandom.current().nextBoolean()
+            ? Map.of("delay", delay + "ms")
+            : Map.of("runAt", notBefore));
+    if (topic.equals(Topics.DELIVERED)) {
+      job.put("url", hook);
+    }
+    return new Draft(tag, notBefore, job);
+  }
+
+  private static String pathOf(Name name) {
+    return Api.in(name.topic(), "jobs/" + name.id());
+  }
+}

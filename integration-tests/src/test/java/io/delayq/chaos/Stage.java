@@ -1,0 +1,49 @@
+package io.delayq.chaos;
+
+import io.delayq.servers.PrivateStore;
+import io.delayq.servers.Relay;
+import io.delayq.servers.TestStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A store and nodes that belong to one drill. Closing it stops them, and keeps their logs. */
+final class Stage implements AutoCloseable {
+  final PrivateStore store;
+  final Nodes nodes;
+  final Path folder;
+  private final List<Relay> relays = new ArrayList<>();
+
+  Stage(String name, TestStore kind) throws Exception {
+    folder =
+        Files.createTempDirectory(Files.createDirectories(Path.of("target", "chaos")), name + "-")
+            .toAbsolutePath();
+    store = PrivateStore.start(kind);
+    nodes = new Nodes(folder);
+    System.out.printf("%n%s on %s%n  logs in %s%n", name, store.version(), folder);
+  }
+
+  /** A way to the store for one node, on which the network can fail. */
+  String relay() throws IOException {
+    Relay relay = new Relay(store.url());
+    relays.add(relay);
+    return relay.url();
+  }
+
+  List<Relay> relays() {
+    return relays;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (store) {
+      nodes.close();
+      for (Relay relay : relays) {
+        relay.close();
+      }
+      store.copyLogsTo(folder);
+    }
+  }
+}

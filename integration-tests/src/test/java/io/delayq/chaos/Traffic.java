@@ -1,0 +1,123 @@
+package io.delayq.chaos;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import io.delayq.e2e.Receiver;
+import io.delayq.history.Checker;
+import io.delayq.history.Conditions;
+import io.delayq.history.History;
+import io.delayq.history.Name;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The producers, workers and receiver of a drill, and the history of all that they see. */
+final class Traffic implements AutoCloseable {
+  static final Duration LONGEST_DELAY = ofSeconds(3);
+  private static final int PRODUCERS = 5;
+  private static final int BATCH = 20;
+
+  final History history = new History(System::nanoTime);
+  final Attempts attempts = new Attempts(history);
+  final Hook hook = new Hook(history, attempts);
+  private final Receiver receiver = new Receiver(hook);
+  private final Balancer balancer;
+  final Producer producer;
+  final Audit audit;
+  private final Crew producers = new Crew();
+  private final Crew workers = new Crew();
+
+  Traffic(List<Node> nodes) {
+    balancer = new Balancer(nodes);
+    producer = new Producer(history, balancer, receiver.url());
+    audit = new Audit(history, attempts, balancer);
+    workers.repeat(this::watchForAStall);
+  }
+
+  /** A machine that stands still costs leases as any other fault does. */
+  private void watchForAStall() throws InterruptedException {
+    long before = history.now();
+    Thread.sleep(100);
+    if (history.now() - before > ofSeconds(1).toNanos()) {
+      history.fault("the machine stalled", null, before).end();
+    }
+  }
+
+  /** Gives every topic these settings, and quick retries. */
+  void configure(Map<String, Object> settings) throws Exception {
+    Map<String, Object> all = new HashMap<>(settings);
+    all.put("retry", Map.of("backoff", "fixed", "initial", "200ms"));
+    for (String topic : Topics.ALL) {
+      balancer.insist("PATCH", "/v1/topics/" + topic, all);
+    }
+  }
+
+  /** Starts about so many jobs a second, of every kind, and their workers. */
+  void mix(int rate) throws Exception {
+    balancer.insist(
+        "PATCH", "/v1/topics/" + Topics.NARROW, Map.of("concurrency", Topics.NARROW_CONCURRENCY));
+    Thread.sleep(2_000); // A limit holds from one poll interval after it is set.
+    history.limit(Topics.NARROW, Topics.NARROW_CONCURRENCY, Duration.ZERO);
+    for (int i = 0; i < 3; i++) {
+      pull(Topics.PULLED, 50);
+      pull(Topics.NARROW, Topics.NARROW_CONCURRENCY);
+    }
+    for (int i = 0; i < PRODUCERS; i++) {
+      produceEvery(
+          ofSeconds(1).multipliedBy(PRODUCERS * BATCH).dividedBy(rate), this::produceABatch);
+    }
+    produceEvery(ofMillis(100), () -> producer.enqueue(Topics.NARROW, 1, LONGEST_DELAY));
+  }
+
+  private void produceABatch() throws Exception {
+    String topic = ThreadLocalRandom.current().nextInt(4) == 0 ? Topics.PULLED : Topics.DELIVERED;
+    producer.enqueue(topic, BATCH - 1, LONGEST_DELAY);
+    // Due so soon that a change finds it waiting, running or finished.
+    Name soon = producer.enqueue(topic, 1, ofMillis(20)).get(0);
+    switch (ThreadLocalRandom.current().nextInt(4)) {
+      case 0 -> producer.cancel(soon);
+      case 1 -> producer.replace(soon, LONGEST_DELAY);
+      default -> {}
+    }
+  }
+
+  void produceEvery(Duration interval, Crew.Step step) {
+    producers.repeatEvery(interval, step);
+  }
+
+  void pull(String topic, int batch) {
+    workers.repeat(new PullWorker(history, attempts, balancer, topic, batch)::work);
+  }
+
+  /** Waits until so many more jobs have been accepted. */
+  void awaitMore(long jobs) throws Exception {
+    for (long goal = producer.accepted() + jobs; producer.accepted() < goal; Thread.sleep(20)) {
+      producers.check();
+      workers.check();
+    }
+  }
+
+  /** Stops producing, lets every job finish, reads the store and checks the history. */
+  Judgement judge(Set<String> forgetfulTopics, Map<String, Duration> promptTopics)
+      throws Exception {
+    producers.stop();
+    audit.awaitTheEnd();
+    workers.stop();
+    int buried = audit.readAll();
+    return new Judgement(
+        Checker.check(
+            history, new Conditions(Nodes.LEASE, forgetfulTopics, Duration.ZERO, promptTopics)),
+        buried);
+  }
+
+  @Override
+  public void close() {
+    producers.close();
+    workers.close();
+    receiver.close();
+  }
+}
