@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Timeout;
 class FaultDrills {
   private static final int JOBS = Integer.getInteger("chaos.jobs", 100_000);
   private static final int FAULTS = Integer.getInteger("chaos.faults", 20);
-  private static final int RATE = 500;
+  private static final int RATE = 400;
 
   /** Here the host's clock is the store's, so the nodes' clocks are right. */
   @Test

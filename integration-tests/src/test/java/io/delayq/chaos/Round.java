@@ -54,13 +54,13 @@ final class Round {
     blow.strike(stage, traffic, random);
     Instant over = Instant.now();
     traffic.awaitMore(1);
-    stage.nodes.awaitReadiness();
     await("the jobs that were due to finish after " + blow)
         .pollInterval(ofMillis(200))
         .until(() -> !traffic.audit.lagsBehind(over));
     recoveries
         .computeIfAbsent(blow, unused -> new ArrayList<>())
         .add(Duration.between(over, Instant.now()));
+    stage.nodes.awaitReadiness();
     if (stage.store.hasReplicas()) {
       new RedisFailover(stage.store).awaitReadiness();
     }

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisAccessControlException;
+import redis.clients.jedis.exceptions.JedisConnectionException;
 
 /** Starts Redis processes in a sandbox. All of them want the same password. */
 final class RedisNodes {
@@ -42,11 +43,17 @@ final class RedisNodes {
 
   /** Waits until the node's answer to the question holds every one of the texts. */
   static void awaitAnswer(HostAndPort node, Function<Jedis, Object> question, String... texts) {
-    try (Jedis jedis = connect(node)) {
-      await()
-          .atMost(ServerProcess.START_LIMIT)
-          .untilAsserted(() -> assertThat(question.apply(jedis).toString()).contains(texts));
-    }
+
+    // A sentinel closes the connections of a server that it promotes.
+    await()
+        .atMost(ServerProcess.START_LIMIT)
+        .ignoreException(JedisConnectionException.class)
+        .untilAsserted(
+            () -> {
+              try (Jedis jedis = connect(node)) {
+                assertThat(question.apply(jedis).toString()).contains(texts);
+              }
+            });
   }
 
   static Jedis connect(HostAndPort node) {

@@ -22,18 +22,28 @@ public final class RedisResharding {
 
   /** Moves one to another master, a key at a time, so that clients meet it half moved. */
   public void moveASlot(RandomGenerator random) {
+    moveASlot(random, "*", () -> {});
+  }
+
+  /**
+   * The same, for a slot with a key that matches the pattern.
+   *
+   * @param meanwhile runs when the move has been announced, and no key has left yet
+   */
+  public void moveASlot(RandomGenerator random, String pattern, Runnable meanwhile) {
     List<HostAndPort> masters = new RedisFailover(cluster).masters();
-    List<Slot> slots = masters.stream().flatMap(master -> slotsInUse(master).stream()).toList();
+    List<Slot> slots =
+        masters.stream().flatMap(master -> slotsInUse(master, pattern).stream()).toList();
     Slot slot = slots.get(random.nextInt(slots.size()));
     List<HostAndPort> others = new ArrayList<>(masters);
     others.remove(slot.master());
     HostAndPort heir = others.remove(random.nextInt(others.size()));
-
     try (Jedis from = RedisNodes.connect(slot.master());
         Jedis to = RedisNodes.connect(heir)) {
       String heirId = to.clusterMyId();
       to.clusterSetSlotImporting(slot.number(), from.clusterMyId());
       from.clusterSetSlotMigrating(slot.number(), heirId);
+      meanwhile.run();
       MigrateParams signIn = new MigrateParams().auth(Credentials.PASSWORD);
       for (List<String> key; !(key = from.clusterGetKeysInSlot(slot.number(), 1)).isEmpty(); ) {
         from.migrate(heir.getHost(), heir.getPort(), MIGRATE_MILLIS, signIn, key.get(0));
@@ -46,9 +56,9 @@ public final class RedisResharding {
 
   private record Slot(HostAndPort master, int number) {}
 
-  private static List<Slot> slotsInUse(HostAndPort master) {
+  private static List<Slot> slotsInUse(HostAndPort master, String pattern) {
     try (Jedis jedis = RedisNodes.connect(master)) {
-      return jedis.keys("*").stream()
+      return jedis.keys(pattern).stream()
           .map(JedisClusterCRC16::getSlot)
           .distinct()
           .sorted()

@@ -58,10 +58,18 @@ local function restamp()
   redis.call('SET', STAMP, table.concat(redis.call('TIME'), '.'))
 end
 
+-- While its slot is being moved, a key that does not exist is another server's, and touching it
+-- aborts the script half done. All keys exist at the start, so only emptied ones must be avoided.
+local emptied = {}
+
+local function sortAtOfRank(lane, rank)
+  return not emptied[lane] and redis.call('ZRANGE', lane, rank, rank, 'WITHSCORES')[2] or false
+end
+
 -- Follows every change to a lane.
 local function noteHead(lane)
   local name = string.match(lane, '}:(.*)')
-  local head = redis.call('ZRANGE', lane, '0', '0', 'WITHSCORES')[2] or false
+  local head = sortAtOfRank(lane, '0')
   if head ~= redis.call('HGET', HEADS, name) then
     if head then
       redis.call('HSET', HEADS, name, head)
@@ -72,16 +80,24 @@ local function noteHead(lane)
   end
 end
 
+-- Comes last, since it may empty HEADS too.
+local function leave(ids)
+  if #ids > 0 then
+    local size = redis.call('ZCARD', FROM)
+    emptied[FROM] = redis.call('ZREM', FROM, unpack(ids)) == size
+    noteHead(FROM)
+  end
+end
+
 -- Gives jobs new statuses and moves them from FROM to TO.
 local function move(ids, statusesById, idsBySortAt)
   if #ids > 0 then
     forAll('HSET', STATUSES, statusesById)
-    if FROM ~= TO then
-      forAll('ZREM', FROM, ids)
-      noteHead(FROM)
-    end
     forAll('ZADD', TO, idsBySortAt)
     noteHead(TO)
+    if FROM ~= TO then
+      leave(ids)
+    end
   end
 end
 

@@ -11,7 +11,7 @@ local held = tonumber(ARGV[9])     -- how many jobs the claim's earlier shares t
 local first = countUpTo(afterSortAt, afterId)
 
 local function answer(ids, statuses)
-  local nextSortAt = redis.call('ZRANGE', FROM, first, first, 'WITHSCORES')[2]
+  local nextSortAt = sortAtOfRank(FROM, first)
   return {ids, statuses, fetch(ENVELOPES, ids), fetch(BODIES, ids), tonumber(nextSortAt) or false}
 end
 

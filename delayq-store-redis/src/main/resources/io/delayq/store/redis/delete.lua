@@ -12,6 +12,5 @@ end
 forAll('HDEL', STATUSES, erased)
 forAll('HDEL', ENVELOPES, erased)
 forAll('HDEL', BODIES, erased)
-forAll('ZREM', FROM, erased)
-noteHead(FROM)
+leave(erased)
 return erased
