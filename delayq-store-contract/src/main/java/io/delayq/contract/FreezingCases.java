@@ -9,6 +9,7 @@ import io.delayq.handler.Outcome;
 import io.delayq.job.JobState;
 import io.delayq.pull.ClaimRequest;
 import io.delayq.pull.LeasedJob;
+import io.delayq.retry.RetryPolicy;
 import io.delayq.store.Signals;
 import io.delayq.store.Store;
 import java.time.Duration;
@@ -29,8 +30,8 @@ abstract class FreezingCases extends Cases {
   }
 
   /** What others do while the holder of the job is frozen: it goes back, and is then cancelled. */
-  private void outlastTheLeaseAndCancel() {
-    clock.jump(LEASE);
+  private void outlastTheLeaseAndCancel(Duration lease) {
+    clock.jump(lease);
     store().update(List.of(moveTo(claim(LEASED, 1).get(0), WAITING.lane(), now() + 1000)));
     assertThat(delayq().cancel(TOPIC, "a").wasRunning()).isFalse();
   }
@@ -42,7 +43,7 @@ abstract class FreezingCases extends Cases {
     start(node().executor(frozen::add).handle(TOPIC, 1, job -> ran.add(job.id())));
     clock.runDue();
 
-    outlastTheLeaseAndCancel();
+    outlastTheLeaseAndCancel(LEASE);
     frozen.get(0).run();
 
     assertThat(ran).isEmpty();
@@ -50,7 +51,8 @@ abstract class FreezingCases extends Cases {
 
   @Test
   void norDoesItHandThatJobToAPullWorker() {
-    delayq().enqueue(job("a").timeout(LEASE.minusSeconds(1)));
+    Duration timeout = LEASE.dividedBy(10);
+    delayq().enqueue(job("a").timeout(timeout));
     // The write that shortens the lease to the timeout comes between the claim and its answer.
     DelayQ node =
         start(
@@ -58,8 +60,9 @@ abstract class FreezingCases extends Cases {
                 Interposer.once(
                     "update",
                     call -> {
-                      outlastTheLeaseAndCancel();
-                      return call.proceed();
+                      Object applied = call.proceed();
+                      outlastTheLeaseAndCancel(timeout);
+                      return applied;
                     })));
 
     CompletableFuture<List<LeasedJob>> answer = node.leases().claim(ClaimRequest.on(TOPIC));
@@ -67,6 +70,20 @@ abstract class FreezingCases extends Cases {
 
     assertThat(find("a").state()).isEqualTo(JobState.CANCELLED);
     assertThat(answer).isCompletedWithValue(List.of());
+  }
+
+  @Test
+  void aTimeoutDoesNotRunOutBeforeTheHandlerIsCalled() {
+    List<Runnable> frozen = new ArrayList<>();
+    delayq().enqueue(job("a").timeout(ofSeconds(1)).retry(RetryPolicy.defaults().maxAttempts(1)));
+    start(node().executor(frozen::add).handle(TOPIC, 1, job -> ran.add(job.id())));
+    clock.advance(ofSeconds(2));
+
+    frozen.get(0).run();
+    clock.runDue();
+
+    assertThat(ran).containsExactly("a");
+    assertThat(find("a").state()).isEqualTo(JobState.DONE);
   }
 
   @Test

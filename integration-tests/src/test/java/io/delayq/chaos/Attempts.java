@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Records the attempts that workers see, and decides how each ends. */
 final class Attempts {
-  /** The header that tells a job from others that had its id. */
+  /** The header that tells a job from others that had its id. The body repeats it. */
   static final String TAG = "X-Tag";
 
   record Attempt(Run run, int number, Run.Ending ending) {}
@@ -27,9 +27,10 @@ final class Attempts {
   }
 
   /** The store runs on this machine, so its clock is ours. */
-  Attempt start(String tag, Name name, int number, long since) {
+  Attempt start(String tag, String body, Name name, int number, long since) {
+    String seen = body.equals(bodyOf(tag)) ? tag : "the garbled body " + body;
     Run run =
-        history.start(new Run.Seen(tag, name, number, null, System.currentTimeMillis()), since);
+        history.start(new Run.Seen(seen, name, number, null, System.currentTimeMillis()), since);
     Attempt attempt = new Attempt(run, number, endingOf(tag, number));
     byTag.computeIfAbsent(tag, unused -> new ConcurrentLinkedQueue<>()).add(attempt);
     return attempt;
@@ -50,6 +51,10 @@ final class Attempts {
       return Run.Ending.FAILED_FOR_GOOD;
     }
     return lot <= 10 && number == 1 ? Run.Ending.FAILED : Run.Ending.DONE;
+  }
+
+  static String bodyOf(String tag) {
+    return "%-100s".formatted(tag + " \u00e9\u0000\ud83d\udd52");
   }
 
   static String tagOf(JsonNode job) {

@@ -1,5 +1,6 @@
 package io.delayq.chaos;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofSeconds;
 
 import io.delayq.e2e.Receiver;
@@ -38,6 +39,7 @@ final class Hook implements Receiver.Answer {
     Attempts.Attempt attempt =
         attempts.start(
             call.headers().get(Attempts.TAG).get(0),
+            UTF_8.decode(call.body()).toString(),
             new Name(call.headers().get("DelayQ-Topic").get(0), call.jobId()),
             call.attempt(),
             Math.min(history.now(), heldUpSince) - LONGEST_JOURNEY.toNanos());

@@ -88,7 +88,7 @@ final class Producer {
     long delay = ThreadLocalRandom.current().nextLong(longestDelay.toMillis() + 1);
     long notBefore = System.currentTimeMillis() + delay;
     Map<String, Object> job =
-        new HashMap<>(Map.of("headers", Map.of(Attempts.TAG, tag), "body", "x".repeat(100)));
+        new HashMap<>(Map.of("headers", Map.of(Attempts.TAG, tag), "body", Attempts.bodyOf(tag)));
     job.putAll(
         ThreadLocalRandom.current().nextBoolean()
             ? Map.of("delay", delay + "ms")

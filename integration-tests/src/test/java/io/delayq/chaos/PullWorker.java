@@ -26,7 +26,12 @@ record PullWorker(History history, Attempts attempts, Balancer balancer, String 
     for (JsonNode job : jobs) {
       Name name = new Name(topic, job.path("id").asText());
       Attempts.Attempt attempt =
-          attempts.start(Attempts.tagOf(job), name, job.path("attempts").asInt(), asked);
+          attempts.start(
+              Attempts.tagOf(job),
+              job.path("body").asText(),
+              name,
+              job.path("attempts").asInt(),
+              asked);
       begun.add(attempt);
       outcomes.add(outcome(job, attempt.ending()));
     }

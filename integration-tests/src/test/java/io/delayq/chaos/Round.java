@@ -4,7 +4,6 @@ import static io.delayq.e2e.Patience.await;
 import static java.time.Duration.ofMillis;
 
 import io.delayq.history.Fault;
-import io.delayq.history.History;
 import io.delayq.servers.RedisFailover;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.random.RandomGenerator;
@@ -46,12 +46,14 @@ final class Round {
   }
 
   private void suffer(Blow blow, Traffic traffic) throws Exception {
-    History history = traffic.history;
-    Fault fault =
+    Fault fault = traffic.history.fault(blow.name(), null);
+    // Only the blow itself, since an amnesia excuses so much.
+    Optional<Fault> amnesia =
         blow.mayPromoteAReplica(stage.store)
-            ? history.amnesia(blow.name())
-            : history.fault(blow.name(), null);
+            ? Optional.of(traffic.history.amnesia("a new master"))
+            : Optional.empty();
     blow.strike(stage, traffic, random);
+    amnesia.ifPresent(Fault::end);
     Instant over = Instant.now();
     traffic.awaitMore(1);
     await("the jobs that were due to finish after " + blow)

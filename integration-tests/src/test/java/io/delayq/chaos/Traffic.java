@@ -75,12 +75,13 @@ final class Traffic implements AutoCloseable {
 
   private void produceABatch() throws Exception {
     String topic = ThreadLocalRandom.current().nextInt(4) == 0 ? Topics.PULLED : Topics.DELIVERED;
-    producer.enqueue(topic, BATCH - 1, LONGEST_DELAY);
+    Name later = producer.enqueue(topic, BATCH - 1, LONGEST_DELAY).get(0);
     // Due so soon that a change finds it waiting, running or finished.
     Name soon = producer.enqueue(topic, 1, ofMillis(20)).get(0);
     switch (ThreadLocalRandom.current().nextInt(4)) {
       case 0 -> producer.cancel(soon);
       case 1 -> producer.replace(soon, LONGEST_DELAY);
+      case 2 -> producer.cancel(later);
       default -> {}
     }
   }

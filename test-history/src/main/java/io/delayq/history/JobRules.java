@@ -48,7 +48,9 @@ final class JobRules {
   }
 
   private boolean isLost() {
-    boolean known = job.send().answer == Send.Answer.ACCEPTED || !job.runs().isEmpty();
+    boolean known =
+        job.send().answer == Send.Answer.ACCEPTED
+            || !job.runs().stream().allMatch(troubles::mayHaveForgotten);
     return job.fate() == Fate.GONE ? known && !mayBeGone() : !mayBe(job.fate());
   }
 
@@ -174,6 +176,8 @@ final class JobRules {
     Run first = repeat.first;
     long from = Math.min(first.start.began, repeat.second.start.began);
     long to = Math.max(first.start.ended(), repeat.second.start.ended());
-    return !first.isAccepted() && troubles.mayHaveCostALease(first.seen.node(), from, to);
+    return !first.isAccepted()
+        && (troubles.mayHaveCostALease(first.seen.node(), from, to)
+            || (first.hurried && troubles.disturbed(from, to)));
   }
 }

@@ -34,11 +34,17 @@ public final class Run {
   volatile @Nullable Ending ending;
   volatile long reportedAt = Span.OPEN;
   volatile long acceptedAt = Span.OPEN;
+  volatile boolean hurried;
 
   Run(Seen seen, Span start, LongSupplier clock) {
     this.seen = seen;
     this.start = start;
     this.clock = clock;
+  }
+
+  /** Its lease ends with a timeout, so that even a short fault can cost it the attempt. */
+  public void hurry() {
+    hurried = true;
   }
 
   /** To be called before DelayQ is told. */

@@ -182,6 +182,16 @@ class CheckerTest {
   }
 
   @Test
+  void onlyAStoreWithAmnesiaMayLoseAJobThatItRanButNeverAccepted() {
+    history.enqueue("a", NAME, 0);
+    start("a", 1);
+    assertThat(broken()).containsExactly(Rule.LOST);
+
+    history.amnesia("failover").end();
+    assertThat(broken()).isEmpty();
+  }
+
+  @Test
   void aRunCountsTowardsConcurrencyOnlyIfItsLeaseProvedValid() {
     history.limit("orders", 1, Duration.ZERO);
     accept("a");

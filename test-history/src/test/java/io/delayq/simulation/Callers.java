@@ -172,7 +172,7 @@ final class Callers {
             .retry(RETRY.maxAttempts(world.dice.between(1, 4)));
     job =
         world.dice.percent(10)
-            ? job.timeout(scenario.leases(world.dice.oneOf(List.of(0.9, 1.5))))
+            ? job.timeout(scenario.leases(world.dice.oneOf(List.of(0.2, 0.9, 1.5))))
             : job;
     return name.topic().equals(Topic.HOOKS.name())
         ? job.url("http://host" + world.dice.between(1, 2) + ".test/")

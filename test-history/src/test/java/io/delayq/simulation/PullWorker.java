@@ -61,6 +61,7 @@ final class PullWorker {
   }
 
   private void work(LeasedJob job, Attempts.Planned attempt) {
+    job.timeout().ifPresent(timeout -> attempt.run().hurry());
     boolean mayErr = !scenario.faults().isEmpty() && world.nanos() < Scenario.LENGTH.toNanos();
     if (mayErr && world.dice.percent(3)) {
       attempt.run().report(Run.Ending.ABANDONED);

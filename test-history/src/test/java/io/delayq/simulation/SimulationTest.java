@@ -61,13 +61,17 @@ class SimulationTest {
                 "-cp",
                 System.getProperty("java.class.path"),
                 SimulationTest.class.getName())
-            .redirectErrorStream(true)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
+    try {
 
-    String here = histories();
+      String here = histories();
 
-    assertThat(here).contains("CRASH", "FREEZE", "CLOCK_STEP", "late request");
-    assertThat(new String(other.getInputStream().readAllBytes(), UTF_8)).isEqualTo(here);
+      assertThat(here).contains("CRASH", "FREEZE", "CLOCK_STEP", "late request");
+      assertThat(new String(other.getInputStream().readAllBytes(), UTF_8)).isEqualTo(here);
+    } finally {
+      other.destroyForcibly();
+    }
   }
 
   public static void main(String[] arguments) {

@@ -8,7 +8,7 @@ import java.time.Instant;
 /** A claimed job as a pull worker gets it. */
 final class PulledJob extends JobView implements LeasedJob {
   final Lease lease;
-  private final long expiresAt;
+  final long expiresAt;
 
   PulledJob(Lease lease, long expiresAt) {
     super(lease.job());

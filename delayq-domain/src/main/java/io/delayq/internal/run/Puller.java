@@ -206,13 +206,15 @@ public final class Puller {
   private void answer(Waiters.Waiter waiter) {
     // A job whose lease has ended since the claim may have been taken over and cancelled.
     long now = node.clock().latest();
-    List<PulledJob> held = waiter.jobs.stream().filter(job -> job.lease.end() > now).toList();
+    List<PulledJob> held = waiter.jobs.stream().filter(job -> job.expiresAt > now).toList();
     Map<Lease, Update> releases = new LinkedHashMap<>();
     boolean answered = !held.isEmpty() && waiter.answer.complete(List.copyOf(held));
     for (PulledJob job : waiter.jobs) {
-      if (answered && job.lease.end() > now) {
+      // A job whose timeout is shorter than a claim takes would be claimed and released for ever.
+      boolean timedOut = job.expiresAt <= now && now < job.lease.end();
+      if (answered && job.expiresAt > now) {
         node.events().started(job);
-      } else {
+      } else if (!timedOut) {
         releases.put(job.lease, job.lease.released());
       }
     }

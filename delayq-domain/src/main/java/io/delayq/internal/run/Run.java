@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,6 +34,7 @@ final class Run extends JobView implements RunningJob {
   long queuedAt;
   long startedAt;
   long startedAtInStore;
+  OptionalLong deadline = OptionalLong.empty();
 
   /** When the lease ends in the store, unless it is renewed. */
   volatile long leaseEnd;

@@ -114,11 +114,9 @@ final class Worker {
 
   private void fillSlots(long now) {
     for (Run run = queues.startNext(now); run != null; run = queues.startNext(now)) {
-      Run started = run;
-      started.startedAtInStore = node.clock().now();
-      running.add(started);
-      deadlineOf(started).ifPresent(this::watchBy);
-      starting.add(started);
+      run.startedAtInStore = node.clock().now();
+      running.add(run);
+      starting.add(run);
     }
   }
 
@@ -156,6 +154,7 @@ final class Worker {
       return;
     }
     node.events().started(run);
+    run.timeLimit().ifPresent(limit -> setDeadline(run, limit));
     CompletionStage<Outcome> stage = run.call(spec.handler());
     // The slot is freed by the handler's answer, or by an abort that makes it pointless.
     AtomicBoolean threadHasLeft = new AtomicBoolean();
@@ -218,7 +217,8 @@ final class Worker {
       fillSlots(now);
       next = queues.nextStale().orElse(now + Loops.IDLE.toNanos());
       for (Run run : running) {
-        long deadline = deadlineOf(run).orElse(now + Loops.IDLE.toNanos());
+        long never = now + Loops.IDLE.toNanos();
+        long deadline = run.isDecided() ? never : run.deadline.orElse(never);
         if (deadline - now <= 0) {
           overdue.add(run);
         } else if (deadline - next < 0) {
@@ -233,13 +233,12 @@ final class Worker {
     return node.loops().until(next);
   }
 
-  private OptionalLong deadlineOf(Run run) {
-    if (run.isDecided() || run.timeLimit().isEmpty()) {
-      return OptionalLong.empty();
-    }
-    Duration limit =
-        run.timeLimit().get().plus(spec.delivers() ? DELIVERY_BACKSTOP : Duration.ZERO);
-    return OptionalLong.of(run.startedAt + Loops.shorter(limit, ofDays(36_500)).toNanos());
+  /** From the handler's call: a job that has waited for its thread must not fail unseen. */
+  private synchronized void setDeadline(Run run, Duration timeLimit) {
+    Duration limit = timeLimit.plus(spec.delivers() ? DELIVERY_BACKSTOP : Duration.ZERO);
+    long deadline = node.loops().nanoTime() + Loops.shorter(limit, ofDays(36_500)).toNanos();
+    run.deadline = OptionalLong.of(deadline);
+    watchBy(deadline);
   }
 
   private void watchBy(long moment) {
