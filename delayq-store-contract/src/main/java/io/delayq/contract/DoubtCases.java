@@ -1,5 +1,6 @@
 package io.delayq.contract;
 
+import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -102,6 +103,23 @@ abstract class DoubtCases extends Cases {
 
     assertThatThrownBy(() -> node.cancel(TOPIC, "a")).isInstanceOf(StoreException.class);
     assertThat(find("a").state()).isEqualTo(JobState.READY);
+  }
+
+  @Test
+  void aMoveThatWasStoredIsNeitherRefusedNorMadeAgainAfterAnotherEdit() {
+    delayq().enqueue(job("a").after(ofHours(1)));
+    DelayQ node =
+        start(
+            node(
+                Interposer.once(
+                    "update",
+                    call -> {
+                      call.proceed();
+                      delayq().cancel(TOPIC, "a");
+                      throw new StoreException("the connection broke");
+                    })));
+
+    assertThatThrownBy(() -> node.move(TOPIC, "a", ofHours(2))).isInstanceOf(StoreException.class);
   }
 
   @Test

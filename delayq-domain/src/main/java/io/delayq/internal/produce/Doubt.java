@@ -1,5 +1,6 @@
 package io.delayq.internal.produce;
 
+import io.delayq.internal.lifecycle.JobView;
 import io.delayq.internal.loop.UnknowableException;
 import io.delayq.job.Job;
 import io.delayq.store.BatchRefusedException;
@@ -10,18 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers a write to one job whose reply was lost. The job shows whether that write was made, but
- * only until it is erased or replaced. After that, any answer would be a guess.
+ * only until it is erased, replaced or edited again. After that, any answer would be a guess.
  */
 final class Doubt {
   private @Nullable StoreException failure;
-  private @Nullable Job target;
+  private @Nullable JobView target;
 
   /**
    * Makes the write, and says whether it applied.
    *
    * @param found the job that it is to change, or null if it is to add one
    */
-  boolean write(@Nullable Job found, BooleanSupplier write) {
+  boolean write(@Nullable JobView found, BooleanSupplier write) {
     try {
       return write.getAsBoolean();
     } catch (StoreException e) {
@@ -36,9 +37,24 @@ final class Doubt {
 
   /** Throws if a write is in doubt, and its job is not the one that is there now. */
   void requireSame(@Nullable Job found) {
-    if (failure != null && !sameIncarnation(found, target)) {
+    if (!sameIncarnation(found, target)) {
+      failIfInDoubt("erased or replaced");
+    }
+  }
+
+  /** Throws if an edit is in doubt, and the job bears the mark of a later one. */
+  void requireUnedited(JobView found) {
+    if (target != null && found.progress().marks().edit() != target.progress().marks().edit()) {
+      failIfInDoubt("edited");
+    }
+  }
+
+  private void failIfInDoubt(String change) {
+    if (failure != null) {
       throw new UnknowableException(
-          "the job was erased or replaced after a write that may or may not have been stored: "
+          "the job was "
+              + change
+              + " after a write that may or may not have been stored: "
               + failure.getMessage(),
           failure);
     }

@@ -81,6 +81,7 @@ public final class Editor {
           if (job.progress().marks().edit() == edit || job.status().revision() == edit) {
             return Optional.of(applied(requireNonNull(tried.get()), job));
           }
+          doubt.requireUnedited(job);
           Decision decision = rule.apply(job, edit);
           if (decision instanceof Decision.Write write) {
             tried.set(job);
