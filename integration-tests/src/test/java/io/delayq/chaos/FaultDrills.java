@@ -49,19 +49,20 @@ class FaultDrills {
   @Test
   @Tag("postgres")
   void postgres() throws Exception {
-    throughRelays("postgres", TestStore.POSTGRES);
+    throughRelays("postgres", TestStore.POSTGRES, "");
   }
 
   @Test
   @Tag("mysql")
   void mysql() throws Exception {
-    throughRelays("mysql", TestStore.MYSQL);
+    // To the node that is an hour behind, the server's new certificate is not yet valid.
+    throughRelays("mysql", TestStore.MYSQL, "?sslMode=DISABLED&allowPublicKeyRetrieval=true");
   }
 
   @Test
   @Tag("redis")
   void redis() throws Exception {
-    throughRelays("redis", TestStore.REDIS);
+    throughRelays("redis", TestStore.REDIS, "");
   }
 
   @Test
@@ -104,9 +105,10 @@ class FaultDrills {
     }
   }
 
-  private static void throughRelays(String name, TestStore kind) throws Exception {
+  private static void throughRelays(String name, TestStore kind, String parameters)
+      throws Exception {
     try (Stage stage = new Stage(name, kind)) {
-      startWithWrongClocks(stage, stage::relay);
+      startWithWrongClocks(stage, () -> stage.relay() + parameters);
       run(stage, KILL_A_NODE, FREEZE_A_NODE, KILL_THE_STORE, CUT_CONNECTIONS, DROP_REPLIES);
     }
   }
