@@ -21,7 +21,10 @@
        reports the outage itself. -->
   <logger name="com.zaxxer.hikari" level="OFF"/>
 
-  <!-- So does Jedis, of each idle connection that it finds broken. -->
+  <!-- jOOQ takes the first failed statement as a sign of a wrong dialect. Ours are plain SQL. -->
+  <logger name="org.jooq.impl.DefaultExecuteContext.logDefaultDialect" level="OFF"/>
+
+  <!-- Jedis warns of each idle connection that it finds broken. -->
   <logger name="redis.clients" level="OFF"/>
 
   <root level="WARN">

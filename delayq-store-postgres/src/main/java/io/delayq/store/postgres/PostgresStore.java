@@ -9,8 +9,13 @@ import io.delayq.store.StoreOptions;
 import io.delayq.store.sql.internal.Migrations;
 import io.delayq.store.sql.internal.Pools;
 import io.delayq.store.sql.internal.SqlStore;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.postgresql.PGConnection;
 import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 
@@ -44,7 +49,29 @@ public final class PostgresStore {
    */
   public static Store open(String url, StoreOptions options) {
     ServerUrl server = ServerUrl.parse(url, options.user(), options.password());
-    return SqlStore.open(Pools.open(driver(server), server), new PostgresDialect(), options);
+    PGSimpleDataSource driver = driver(server);
+    Pools pools =
+        Pools.open(
+            driver,
+            server,
+            first -> {
+              // A pooler may run the statement that another client has prepared under the same
+              // name.
+              if (!server.parameters().containsKey(PGProperty.PREPARE_THRESHOLD.getName())
+                  && isPooled(first)) {
+                driver.setPrepareThreshold(0);
+              }
+            });
+    return SqlStore.open(pools, new PostgresDialect(), options);
+  }
+
+  /** A pooler makes up the process id with which it greets a client. */
+  private static boolean isPooled(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet backend = statement.executeQuery("SELECT pg_backend_pid()")) {
+      return backend.next()
+          && backend.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();
+    }
   }
 
   static PGSimpleDataSource driver(ServerUrl server) {

@@ -5,6 +5,7 @@ import static java.time.Duration.ofSeconds;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.delayq.store.StoreException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -27,9 +28,19 @@ public record Pools(DataSource readers, DataSource writers, List<HikariDataSourc
 
   /** A pool over a driver's plain data source. {@code where} names it in errors. */
   public static Pools open(DataSource driver, Object where) {
+    return open(driver, where, first -> {});
+  }
+
+  /** Sees the first connection, and may then change the driver's settings for all others. */
+  @FunctionalInterface
+  public interface Probe {
+    void see(Connection first) throws SQLException;
+  }
+
+  public static Pools open(DataSource driver, Object where, Probe probe) {
     // Once without the pool, for the driver's own account of what is wrong.
-    try {
-      driver.getConnection().close();
+    try (Connection first = driver.getConnection()) {
+      probe.see(first);
     } catch (SQLException e) {
       throw cannotOpen(where, e);
     }
