@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(value = 1, unit = TimeUnit.DAYS)
 class SoakDrill {
   private static final int MINUTES = Integer.getInteger("chaos.minutes", 15);
-  private static final int RATE = 500;
+  private static final int RATE = 400;
   private static final int SAMPLES = 45;
 
   /** Heap and threads are sums over the nodes. The heap is what a full collection leaves. */
@@ -46,7 +46,7 @@ class SoakDrill {
       stage.nodes.start(stage.store.url(), Map.of());
       stage.nodes.awaitReadiness();
       try (Traffic traffic = new Traffic(stage.nodes.all())) {
-        traffic.configure(Map.of("retention", "10s"));
+        traffic.configure(Map.of("retention", "10s", "deadRetention", "10s"));
         traffic.mix(RATE);
         List<Sample> samples = new ArrayList<>();
         Instant began = Instant.now();

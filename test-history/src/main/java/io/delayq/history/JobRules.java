@@ -57,7 +57,8 @@ final class JobRules {
   private boolean mayBeGone() {
     return job.mayHaveBeen(Change.Kind.DELETE)
         || !job.successors().isEmpty()
-        || (job.forgotten() && (mayBe(Fate.DONE) || mayBe(Fate.CANCELLED)));
+        || (job.forgotten()
+            && (job.runs().stream().anyMatch(Run::finishes) || mayBe(Fate.CANCELLED)));
   }
 
   private boolean mayBe(Fate fate) {
