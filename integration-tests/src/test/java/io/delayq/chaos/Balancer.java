@@ -30,9 +30,11 @@ final class Balancer {
     Node node = nodes.get(ThreadLocalRandom.current().nextInt(nodes.size()));
     try {
       Api.Reply reply = node.api().attempt(method, path, body, SILENCE);
+      // Whether the job that a cancel misses may be gone is for the checker to say.
+      int notFound = path.endsWith("/cancel") ? 404 : 409;
       assertThat(reply.status())
           .as("%s %s: %s", method, path, reply.text())
-          .isIn(200, 201, 409, 503);
+          .isIn(200, 201, 409, 503, notFound);
       return Optional.of(reply).filter(given -> given.status() != 503);
     } catch (IOException noAnswer) {
       return Optional.empty();

@@ -61,7 +61,7 @@ final class Producer {
   void cancel(Name name) throws Exception {
     Change change = history.change(Change.Kind.CANCEL, name);
     Optional<Api.Reply> reply = balancer.tryOnce("POST", pathOf(name) + "/cancel", Map.of());
-    if (reply.isPresent() && reply.get().status() == 409) {
+    if (reply.isPresent() && reply.get().status() != 200) {
       change.refused();
     } else if (reply.isPresent()) {
       JsonNode job = reply.get().json();

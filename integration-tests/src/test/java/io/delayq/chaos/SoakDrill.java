@@ -59,6 +59,8 @@ class SoakDrill {
           System.out.printf(
               "  %4d s  %s%n", Duration.between(began, due).toSeconds(), samples.get(i - 1));
         }
+        // So that no job goes while it is being read.
+        traffic.configure(Map.of("retention", "1h", "deadRetention", "1h"));
         Judgement judgement = traffic.judge(Set.copyOf(Topics.ALL), Map.of());
         System.out.printf("  %s%n", judgement);
 
