@@ -21,6 +21,7 @@
 
   <modules>
     <module>test-inputs</module>
+    <module>test-servers</module>
     <module>delayq-domain</module>
     <module>test-history</module>
     <module>delayq-store-sql</module>
@@ -111,6 +112,11 @@
       <dependency>
         <groupId>io.delayq</groupId>
         <artifactId>test-history</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.delayq</groupId>
+        <artifactId>test-servers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -492,6 +498,19 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- The queues that bin/bench compares DelayQ with. No other build fetches them. -->
+    <profile>
+      <id>peers</id>
+      <activation>
+        <property>
+          <name>peers</name>
+        </property>
+      </activation>
+      <modules>
+        <module>benchmarks/peers</module>
+      </modules>
     </profile>
 
     <!-- No one version of the formatter is accepted on both JDK 17 and JDK 25. -->

@@ -23,5 +23,26 @@
       <artifactId>delayq-app</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.delayq</groupId>
+      <artifactId>test-servers</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <!-- With the peers' sources, which an ordinary build does not compile. -->
+            <includes>
+              <include>**/src/*/java/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -41,13 +41,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.testcontainers</groupId>
-      <artifactId>testcontainers-postgresql</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.testcontainers</groupId>
-      <artifactId>testcontainers-oracle-free</artifactId>
+      <groupId>io.delayq</groupId>
+      <artifactId>test-servers</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,4 +1,4 @@
-/** Programs that measure DelayQ. docs/performance.md tells how to run them. */
+/** What {@code bin/bench} runs. docs/performance.md gives the method. */
 @NullMarked
 package io.delayq.benchmarks;
 

@@ -43,7 +43,9 @@ final class Stage implements AutoCloseable {
       for (Relay relay : relays) {
         relay.close();
       }
-      store.copyLogsTo(folder);
+      for (Path log : store.logs()) {
+        Files.copy(log, folder.resolve(log.getFileName()));
+      }
     }
   }
 }

@@ -1,4 +1,4 @@
-package io.delayq.benchmarks;
+package io.delayq.benchmarks.dashboard;
 
 import static java.time.Duration.ofSeconds;
 

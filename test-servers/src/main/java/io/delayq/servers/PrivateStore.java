@@ -3,9 +3,9 @@ package io.delayq.servers;
 import static java.time.Duration.ofSeconds;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -103,10 +103,8 @@ public final class PrivateStore implements AutoCloseable {
     return sandbox.servers().keySet();
   }
 
-  public void copyLogsTo(Path folder) throws IOException {
-    for (ServerProcess process : sandbox.servers().values()) {
-      Files.copy(process.log(), folder.resolve(process.log().getFileName()));
-    }
+  public List<Path> logs() {
+    return sandbox.servers().values().stream().map(ServerProcess::log).toList();
   }
 
   /** Kills it and removes its data. */

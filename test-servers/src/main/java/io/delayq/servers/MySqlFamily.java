@@ -16,7 +16,7 @@ import java.util.Map;
 import org.testcontainers.containers.GenericContainer;
 
 /** What MySQL and MariaDB have in common, which is all but the making of a data directory. */
-abstract class MySqlFamily implements Product {
+public abstract class MySqlFamily implements Product {
   private static final String MAX_CONNECTIONS = "--max-connections=300";
 
   /**
@@ -121,7 +121,7 @@ abstract class MySqlFamily implements Product {
     }
   }
 
-  static Connection connect(String url) throws SQLException {
+  public static Connection connect(String url) throws SQLException {
     return Sql.connect("mysql", url, Map.of("connectTimeout", "20000", "socketTimeout", "60000"));
   }
 }

@@ -7,6 +7,10 @@ import java.nio.file.Path;
 
 /** Installed server programs. The script that installs them also knows where to look. */
 public final class Programs {
+  /** A module's tests run in its own folder, one below the root. */
+  private static final Path SCRIPT =
+      Path.of(System.getProperty("delayq.root", ".."), "test-servers", "server-programs");
+
   private Programs() {}
 
   /**
@@ -17,7 +21,7 @@ public final class Programs {
   public static Path find(String server) throws IOException {
     Exit exit;
     try {
-      exit = Exit.of(new ProcessBuilder("bash", "server-programs", "find", server), ofMinutes(1));
+      exit = Exit.of(new ProcessBuilder("bash", SCRIPT.toString(), "find", server), ofMinutes(1));
     } catch (IOException e) {
       throw new UnavailableException("cannot look for its programs: " + e.getMessage());
     }

@@ -1,4 +1,4 @@
-package io.delayq.benchmarks;
+package io.delayq.benchmarks.dashboard;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.delayq.job.JobState;

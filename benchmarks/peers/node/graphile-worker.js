@@ -1,0 +1,39 @@
+// Graphile Worker, which deletes finished jobs.
+import { Logger, makeWorkerUtils, run } from 'graphile-worker';
+import { serve } from './trials.js';
+
+const logger = new Logger(() => (level, message) => level === 'error' && console.error(message));
+
+const FAST = { localQueue: { size: 500 }, completeJobBatchDelay: 0, failJobBatchDelay: 0 };
+
+await serve(async (connectionString, mode) => {
+  const options = (worker) => ({
+    preset: { worker: { connectionString, logger, maxPoolSize: 32, concurrentJobs: 24, ...worker } },
+  });
+  const utils = await makeWorkerUtils(options({}));
+  await utils.migrate();
+  let runner;
+  return {
+    enqueue: (due, text) => utils.addJob('bench', { text }, { runAt: new Date(due) }),
+    enqueueAll: (count, due, text) =>
+      utils.addJobs(
+        Array.from({ length: count }, () => ({ identifier: 'bench', payload: { text }, runAt: new Date(due) })),
+      ),
+    async work(handler) {
+      runner = await run({
+        ...options(mode === 'PUNCTUAL' ? { ...FAST, pollInterval: 100 } : FAST),
+        noHandleSignals: true,
+        crontab: '',
+        taskList: { bench: ({ text }) => handler(text) },
+      });
+    },
+    async isSettled() {
+      const query = 'SELECT 1 FROM graphile_worker._private_jobs LIMIT 1';
+      return (await utils.withPgClient((client) => client.query(query))).rowCount === 0;
+    },
+    async close() {
+      await runner?.stop();
+      await utils.release();
+    },
+  };
+});

@@ -1,0 +1,89 @@
+package io.delayq.benchmarks.peers;
+
+import static java.util.Objects.requireNonNull;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.delayq.benchmarks.entrant.Contender;
+import io.delayq.benchmarks.entrant.Trials;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jobrunr.configuration.JobRunr;
+import org.jobrunr.jobs.lambdas.JobRequest;
+import org.jobrunr.jobs.lambdas.JobRequestHandler;
+import org.jobrunr.scheduling.JobRequestScheduler;
+import org.jobrunr.server.BackgroundJobServerConfiguration;
+import org.jobrunr.storage.sql.common.SqlStorageProviderFactory;
+
+/** JobRunr, which keeps finished jobs. Its dashboard, which would report usage, is off. */
+public final class JobRunrContender implements Contender {
+  /** JobRunr makes a job's handler by reflection, and has one configuration a JVM. */
+  private static final AtomicReference<Consumer<String>> HANDLER = new AtomicReference<>();
+
+  private final HikariDataSource pool;
+  private final JobRequestScheduler scheduler;
+
+  /** A job. */
+  public record Order(String payload) implements JobRequest {
+    @Override
+    public Class<Runner> getJobRequestHandler() {
+      return Runner.class;
+    }
+  }
+
+  /** Its handler. */
+  public static final class Runner implements JobRequestHandler<Order> {
+    @Override
+    public void run(Order order) {
+      requireNonNull(HANDLER.get()).accept(order.payload());
+    }
+  }
+
+  private JobRunrContender(String url) {
+    pool = Pool.open(url);
+    BackgroundJobServerConfiguration workers =
+        BackgroundJobServerConfiguration.usingStandardBackgroundJobServerConfiguration()
+            .andWorkerCount(64)
+            .andPollIntervalInSeconds(5); // The least that it allows.
+    scheduler =
+        JobRunr.configure()
+            .useStorageProvider(SqlStorageProviderFactory.using(pool))
+            .useBackgroundJobServer(workers, false)
+            .initialize()
+            .getJobRequestScheduler();
+  }
+
+  public static void main(String[] arguments) {
+    Trials.serve((url, mode) -> new JobRunrContender(url));
+  }
+
+  @Override
+  public void enqueue(Instant due, String payload) {
+    scheduler.schedule(due, new Order(payload));
+  }
+
+  /** Its batches have no time, so the jobs are due at once. */
+  @Override
+  public void enqueueAll(int count, Instant due, String payload) {
+    scheduler.enqueue(Stream.generate(() -> new Order(payload)).limit(count));
+  }
+
+  @Override
+  public void work(Consumer<String> handler) {
+    HANDLER.set(handler);
+    JobRunr.getBackgroundJobServer().start();
+  }
+
+  @Override
+  public boolean isSettled() throws SQLException {
+    return Pool.findsNothing(pool, "SELECT 1 FROM jobrunr_jobs WHERE state = 'PROCESSING'");
+  }
+
+  @Override
+  public void close() {
+    JobRunr.destroy();
+    pool.close();
+  }
+}

@@ -1,0 +1,41 @@
+package io.delayq.benchmarks;
+
+import io.delayq.servers.PrivateStore;
+import io.delayq.servers.TestStore;
+import java.io.IOException;
+
+/** One database server, on which all systems take their turns. */
+abstract class Arena implements AutoCloseable {
+  final PrivateStore server;
+
+  Arena(PrivateStore server) {
+    this.server = server;
+  }
+
+  static Arena start(TestStore kind) throws Exception {
+    PrivateStore server = PrivateStore.start(kind);
+    return switch (kind) {
+      case POSTGRES -> new PostgresArena(server);
+      case MYSQL -> new MySqlArena(server);
+      case REDIS -> new RedisArena(server);
+      case SQLITE -> new SqliteArena(server);
+      default -> throw new IllegalArgumentException("nothing is measured on " + kind);
+    };
+  }
+
+  /** The URL of an empty database. */
+  abstract String create() throws Exception;
+
+  abstract void drop(String url) throws Exception;
+
+  /** Does now the housekeeping that would otherwise fall into a trial. */
+  void settle(String url) throws Exception {}
+
+  /** What the database takes on disk, or in memory for Redis. */
+  abstract long bytes(String url) throws Exception;
+
+  @Override
+  public void close() throws IOException {
+    server.close();
+  }
+}

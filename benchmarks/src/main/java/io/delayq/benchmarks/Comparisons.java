@@ -1,0 +1,81 @@
+package io.delayq.benchmarks;
+
+import static java.time.Duration.ofSeconds;
+
+import io.delayq.benchmarks.entrant.Contender.Mode;
+import io.delayq.benchmarks.entrant.Trials;
+import java.io.IOException;
+import java.time.Duration;
+
+/** The scenarios in which DelayQ runs beside other queues. */
+final class Comparisons {
+  private static final Duration IDLE = ofSeconds(3);
+
+  private Comparisons() {}
+
+  static void drain(Heat heat, String scenario, Mode mode) throws Exception {
+    heat.race(
+        mode, (entrant, url) -> heat.record(scenario, entrant.system, drain(heat, entrant, url)));
+  }
+
+  static double drain(Heat heat, Entrant entrant, String url) throws Exception {
+    int jobs = jobsFor(heat, entrant);
+    entrant.order("fill", jobs, 0);
+    heat.arena.settle(url);
+    return entrant.order("drain", jobs)[0];
+  }
+
+  /** Fewer where a trial would otherwise take a minute. */
+  private static int jobsFor(Heat heat, Entrant entrant) {
+    boolean slow = entrant.system == Competitor.JOBRUNR || heat.arena instanceof MySqlArena;
+    return heat.sizes.jobs() / (slow ? 4 : 1);
+  }
+
+  static void enqueue(Heat heat) throws Exception {
+    heat.race(
+        Mode.KEEPING,
+        (entrant, url) ->
+            heat.record(
+                "enqueue", entrant.system, entrant.order("enqueue", heat.sizes.seconds())[0]));
+  }
+
+  static void enqueueBatch(Heat heat) throws Exception {
+    heat.race(
+        Mode.KEEPING,
+        (entrant, url) -> {
+          int jobs = jobsFor(heat, entrant);
+          heat.arena.settle(url);
+          long before = heat.arena.bytes(url);
+          heat.record("enqueue-batch", entrant.system, entrant.order("fill", jobs, 1)[0]);
+          heat.arena.settle(url);
+          heat.record(
+              "bytes-a-job", entrant.system, (double) (heat.arena.bytes(url) - before) / jobs);
+        });
+  }
+
+  static void lateness(Heat heat) throws Exception {
+    heat.race(
+        Mode.PUNCTUAL,
+        (entrant, url) -> {
+          lateness(heat, entrant, "lateness");
+          if (heat.arena instanceof PostgresArena postgres) {
+            long statements =
+                postgres.statementsDuring(
+                    () -> {
+                      Thread.sleep(IDLE.toMillis());
+                      return true;
+                    });
+            heat.record("idle-statements", entrant.system, statements * 1e3 / IDLE.toMillis());
+          }
+        });
+  }
+
+  static void lateness(Heat heat, Entrant entrant, String scenario) throws IOException {
+    double[] millis = entrant.order("lateness", heat.sizes.seconds() * Trials.JOBS_A_SECOND);
+    if (entrant.system == Competitor.DELAYQ && millis[2] < 0) {
+      throw new IllegalStateException("DelayQ started a job " + -millis[2] + " ms early");
+    }
+    heat.record(scenario, entrant.system, millis[0]);
+    heat.record(scenario + "-median", entrant.system, millis[1]);
+  }
+}

@@ -1,0 +1,48 @@
+package io.delayq.benchmarks;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The systems that are measured, and how to start each. */
+enum Competitor {
+  DELAYQ("io.delayq.benchmarks.entrant.DelayQContender"),
+  DB_SCHEDULER("io.delayq.benchmarks.peers.DbScheduler"),
+  JOBRUNR("io.delayq.benchmarks.peers.JobRunrContender"),
+  GRAPHILE_WORKER("graphile-worker.js"),
+  BULLMQ("bullmq.js"),
+  BARE_CLIENT("io.delayq.benchmarks.entrant.BareClient");
+
+  private final String program;
+
+  Competitor(String program) {
+    this.program = program;
+  }
+
+  List<String> command(String... javaOptions) {
+    return program.endsWith(".js")
+        ? List.of(
+            "node",
+            Path.of(System.getProperty("delayq.root"), "benchmarks/peers/node", program).toString())
+        : java(program, javaOptions);
+  }
+
+  /** A JVM like this one, with {@code JAVA_OPTS}. */
+  static List<String> java(String mainClass, String... options) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("--enable-native-access=ALL-UNNAMED");
+    command.addAll(List.of(options));
+    Stream.of(System.getenv().getOrDefault("JAVA_OPTS", "").split(" ", -1))
+        .filter(option -> !option.isEmpty())
+        .forEach(command::add);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass));
+    return command;
+  }
+
+  @Override
+  public String toString() {
+    return Results.label(this);
+  }
+}

@@ -1,0 +1,42 @@
+package io.delayq.benchmarks;
+
+import io.delayq.servers.MySqlFamily;
+import io.delayq.servers.PrivateStore;
+import io.delayq.servers.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** MySQL with its defaults, which include the binary log. */
+final class MySqlArena extends SqlArena {
+  MySqlArena(PrivateStore server) {
+    super(server);
+  }
+
+  @Override
+  Connection connect(String url) throws SQLException {
+    return MySqlFamily.connect(url);
+  }
+
+  @Override
+  void drop(String url) throws SQLException {
+    execute(server.url(), "DROP DATABASE " + nameOf(url));
+  }
+
+  @Override
+  void settle(String url) throws SQLException {
+    try (Connection connection = connect(url)) {
+      for (String table : Sql.column(connection, "SHOW TABLES")) {
+        Sql.execute(connection, "ANALYZE TABLE " + table);
+      }
+    }
+  }
+
+  @Override
+  long bytes(String url) throws SQLException {
+    return number(
+        url,
+        """
+        SELECT sum(file_size) FROM information_schema.innodb_tablespaces
+        WHERE name LIKE concat(database(), '/%')""");
+  }
+}

@@ -1,0 +1,74 @@
+package io.delayq.benchmarks;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.delayq.servers.Postgres;
+import io.delayq.servers.PrivateStore;
+import io.delayq.servers.Sql;
+import java.io.BufferedReader;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+
+/** PostgreSQL with its defaults. */
+final class PostgresArena extends SqlArena {
+  private static final Pattern STATEMENT = Pattern.compile("LOG:  (statement:|execute )");
+
+  PostgresArena(PrivateStore server) {
+    super(server);
+  }
+
+  @Override
+  Connection connect(String url) throws SQLException {
+    return Postgres.connect(url);
+  }
+
+  @Override
+  void drop(String url) throws SQLException {
+    execute(server.url(), "DROP DATABASE " + nameOf(url) + " WITH (FORCE)");
+  }
+
+  @Override
+  void settle(String url) throws SQLException {
+    execute(url, "VACUUM ANALYZE");
+    execute(url, "CHECKPOINT");
+  }
+
+  @Override
+  long bytes(String url) throws SQLException {
+    return number(url, "SELECT pg_database_size(current_database())");
+  }
+
+  /** Holds a snapshot, as a long report would, until the connection is closed. */
+  Connection snapshot(String url) throws SQLException {
+    Connection report = connect(url);
+    report.setAutoCommit(false);
+    report.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+    Sql.column(report, "SELECT count(*) FROM pg_class");
+    return report;
+  }
+
+  /** How many statements the server gets while this is done, by its own log. */
+  long statementsDuring(Callable<?> activity) throws Exception {
+    setLogging("all");
+    try (FileChannel log = FileChannel.open(server.logs().get(0))) {
+      log.position(log.size());
+      activity.call();
+      return new BufferedReader(Channels.newReader(log, ISO_8859_1))
+          .lines()
+          .filter(STATEMENT.asPredicate())
+          .count();
+    } finally {
+      setLogging("none");
+    }
+  }
+
+  private void setLogging(String what) throws SQLException, InterruptedException {
+    execute(server.url(), "ALTER SYSTEM SET log_statement = '" + what + "'");
+    execute(server.url(), "SELECT pg_reload_conf()");
+    Thread.sleep(100);
+  }
+}

@@ -1,0 +1,77 @@
+package io.delayq.benchmarks;
+
+import static io.delayq.benchmarks.Competitor.BARE_CLIENT;
+import static io.delayq.benchmarks.Competitor.BULLMQ;
+import static io.delayq.benchmarks.Competitor.DB_SCHEDULER;
+import static io.delayq.benchmarks.Competitor.DELAYQ;
+import static io.delayq.benchmarks.Competitor.GRAPHILE_WORKER;
+import static io.delayq.benchmarks.Competitor.JOBRUNR;
+
+import io.delayq.benchmarks.entrant.Contender.Mode;
+import io.delayq.servers.TestStore;
+import java.util.List;
+
+/** What can be measured, on which stores, and of which systems. */
+enum Scenario {
+  DRAIN,
+  DRAIN_RETAINED,
+  ENQUEUE,
+  ENQUEUE_BATCH,
+  LATENESS,
+  DELIVER,
+  BACKLOG,
+  SNAPSHOT,
+  NODES,
+  SUSTAINED,
+  START;
+
+  static final List<TestStore> STORES =
+      List.of(TestStore.POSTGRES, TestStore.MYSQL, TestStore.REDIS, TestStore.SQLITE);
+
+  boolean isComparison() {
+    return compareTo(DELIVER) <= 0;
+  }
+
+  /** None, if it is not measured on that store. */
+  List<Competitor> systemsOn(TestStore store) {
+    boolean postgres = store == TestStore.POSTGRES;
+    return switch (this) {
+      case DRAIN, ENQUEUE, ENQUEUE_BATCH, LATENESS ->
+          switch (store) {
+            // JobRunr keeps finished jobs, so its drain is the retained one.
+            case POSTGRES ->
+                this == DRAIN
+                    ? List.of(DELAYQ, DB_SCHEDULER, GRAPHILE_WORKER)
+                    : List.of(DELAYQ, DB_SCHEDULER, GRAPHILE_WORKER, JOBRUNR);
+            case MYSQL -> this == DRAIN ? List.of(DELAYQ, DB_SCHEDULER) : List.of(DELAYQ);
+            case REDIS -> List.of(DELAYQ, BULLMQ);
+            default -> List.of(DELAYQ);
+          };
+      case DRAIN_RETAINED -> postgres ? List.of(DELAYQ, DB_SCHEDULER, JOBRUNR) : List.of();
+      case DELIVER -> postgres ? List.of(DELAYQ, BARE_CLIENT) : List.of();
+      case BACKLOG, SNAPSHOT, NODES, SUSTAINED -> postgres ? List.of(DELAYQ) : List.of();
+      case START -> List.of(DELAYQ);
+    };
+  }
+
+  void run(Heat heat) throws Exception {
+    switch (this) {
+      case DRAIN -> Comparisons.drain(heat, toString(), Mode.DELETING);
+      case DRAIN_RETAINED -> Comparisons.drain(heat, toString(), Mode.KEEPING);
+      case ENQUEUE -> Comparisons.enqueue(heat);
+      case ENQUEUE_BATCH -> Comparisons.enqueueBatch(heat);
+      case LATENESS -> Comparisons.lateness(heat);
+      case DELIVER -> Deliveries.compare(heat);
+      case BACKLOG -> Growth.backlog(heat);
+      case SNAPSHOT -> Growth.snapshot(heat);
+      case NODES -> Growth.nodes(heat);
+      case SUSTAINED -> Growth.sustained(heat);
+      case START -> Growth.start(heat);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return Results.label(this);
+  }
+}

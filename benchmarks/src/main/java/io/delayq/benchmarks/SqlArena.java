@@ -1,0 +1,41 @@
+package io.delayq.benchmarks;
+
+import io.delayq.servers.PrivateStore;
+import io.delayq.servers.Sql;
+import java.net.URI;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** A SQL server, on which each trial has a database of its own. */
+abstract class SqlArena extends Arena {
+  private int databases;
+
+  SqlArena(PrivateStore server) {
+    super(server);
+  }
+
+  abstract Connection connect(String url) throws SQLException;
+
+  @Override
+  final String create() throws SQLException {
+    String name = "bench" + ++databases;
+    execute(server.url(), "CREATE DATABASE " + name);
+    return URI.create(server.url()).resolve(name).toString();
+  }
+
+  static String nameOf(String url) {
+    return url.substring(url.lastIndexOf('/') + 1);
+  }
+
+  final void execute(String url, String statement) throws SQLException {
+    try (Connection connection = connect(url)) {
+      Sql.execute(connection, statement);
+    }
+  }
+
+  final long number(String url, String query) throws SQLException {
+    try (Connection connection = connect(url)) {
+      return Long.parseLong(Sql.column(connection, query).get(0));
+    }
+  }
+}

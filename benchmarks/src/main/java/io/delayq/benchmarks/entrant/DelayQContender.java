@@ -1,0 +1,73 @@
+package io.delayq.benchmarks.entrant;
+
+import static java.time.Duration.ofSeconds;
+
+import io.delayq.DelayQ;
+import io.delayq.DelayQBuilder;
+import io.delayq.app.Stores;
+import io.delayq.benchmarks.entrant.Contender.Mode;
+import io.delayq.job.JobQuery;
+import io.delayq.job.JobState;
+import io.delayq.job.NewJob;
+import io.delayq.store.StoreOptions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** DelayQ as a library, with its defaults and the 16 slots of the README's example. */
+public final class DelayQContender implements Contender {
+  private static final String TOPIC = "bench";
+  private static final int SLOTS = 16;
+
+  private final String url;
+  private DelayQ delayq;
+
+  private DelayQContender(String url, Mode mode) {
+    this.url = url;
+    this.delayq = builder().start();
+    if (mode == Mode.DELETING || mode == Mode.PURGING) {
+      Duration retention = mode == Mode.DELETING ? Duration.ZERO : ofSeconds(30);
+      delayq.topics().configure(TOPIC, settings -> settings.retention(retention));
+    }
+  }
+
+  public static void main(String[] arguments) {
+    Trials.serve(DelayQContender::new);
+  }
+
+  private DelayQBuilder builder() {
+    return DelayQ.builder(Stores.open(url, StoreOptions.defaults()));
+  }
+
+  @Override
+  public void enqueue(Instant due, String payload) {
+    delayq.enqueue(job(due, payload));
+  }
+
+  @Override
+  public void enqueueAll(int count, Instant due, String payload) {
+    delayq.enqueueAll(Stream.generate(() -> job(due, payload)).limit(count).toList());
+  }
+
+  private static NewJob job(Instant due, String payload) {
+    return NewJob.on(TOPIC).at(due).body(payload);
+  }
+
+  /** A node gets its handlers as it starts. */
+  @Override
+  public void work(Consumer<String> handler) {
+    delayq.close();
+    delayq = builder().handle(TOPIC, SLOTS, job -> handler.accept(job.bodyAsText())).start();
+  }
+
+  @Override
+  public boolean isSettled() {
+    return delayq.list(JobQuery.on(TOPIC).state(JobState.RUNNING).limit(1)).jobs().isEmpty();
+  }
+
+  @Override
+  public void close() {
+    delayq.close();
+  }
+}

@@ -1,0 +1,189 @@
+package io.delayq.benchmarks.entrant;
+
+import static java.time.Duration.ofDays;
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofSeconds;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntUnaryOperator;
+
+/** What is measured of a queue in Java. The peers' trials.js does the same for those in Node.js. */
+public final class Trials {
+  public static final int PAYLOAD_BYTES = 100;
+  public static final int JOBS_A_SECOND = 100;
+
+  private static final String PAYLOAD = "x".repeat(PAYLOAD_BYTES);
+  private static final int BATCH = 1000;
+  private static final int PRODUCERS = 32;
+  private static final int MOST_WAITING = 10_000;
+  private static final double[] NOTHING = {};
+
+  private final Contender.Opener opener;
+  private final List<Contender> nodes = new ArrayList<>();
+
+  private Trials(Contender.Opener opener) {
+    this.opener = opener;
+  }
+
+  /** Runs the trials that the harness orders, until it has gone. */
+  public static void serve(Contender.Opener opener) {
+    Orders.serve(new Trials(opener)::obey);
+  }
+
+  private double[] obey(String verb, List<String> arguments) throws Exception {
+    IntUnaryOperator number = index -> Integer.parseInt(arguments.get(index));
+    return switch (verb) {
+      case "open" -> open(arguments.get(0), Contender.Mode.valueOf(arguments.get(1)));
+      case "fill" -> fill(number.applyAsInt(0), ofDays(number.applyAsInt(1)));
+      case "drain" -> drain(number.applyAsInt(0));
+      case "enqueue" -> enqueue(ofSeconds(number.applyAsInt(0)));
+      case "lateness" -> lateness(number.applyAsInt(0));
+      case "sustain" -> sustain(ofSeconds(number.applyAsInt(0)));
+      case "heap" -> heap();
+      case "close" -> close();
+      default -> throw new IllegalArgumentException("there is no order " + verb);
+    };
+  }
+
+  private double[] open(String url, Contender.Mode mode) throws Exception {
+    nodes.add(opener.open(url, mode));
+    return NOTHING;
+  }
+
+  /** Jobs a second, in batches from one producer. */
+  private double[] fill(int jobs, Duration delay) {
+    long began = System.nanoTime();
+    for (int left = jobs; left > 0; left -= BATCH) {
+      nodes.get(0).enqueueAll(Math.min(BATCH, left), Instant.now().plus(delay), PAYLOAD);
+    }
+    return rate(jobs, began);
+  }
+
+  /** Jobs a second, from the first start until the last outcome is stored. */
+  private double[] drain(int jobs) throws Exception {
+    Tally tally = new Tally(jobs);
+    nodes.get(0).work(payload -> tally.count());
+    tally.awaitAll();
+    while (!nodes.get(0).isSettled()) {
+      Thread.sleep(2);
+    }
+    return new double[] {tally.rate()};
+  }
+
+  /** Jobs a second, one a call. */
+  private double[] enqueue(Duration length) throws Exception {
+    LongAdder stored = new LongAdder();
+    long began = System.nanoTime();
+    repeat(
+        PRODUCERS,
+        length,
+        () -> {
+          nodes.get(0).enqueue(Instant.now().plus(ofHours(1)), PAYLOAD);
+          stored.increment();
+        });
+    return rate(stored.sum(), began);
+  }
+
+  /** The p99, median and least in ms. The nodes take turns to enqueue, and are left running. */
+  private double[] lateness(int jobs) throws InterruptedException {
+    Queue<Double> millis = new ConcurrentLinkedQueue<>();
+    Tally tally = new Tally(jobs);
+    for (Contender node : nodes) {
+      node.work(
+          payload -> {
+            Instant now = Instant.now();
+            Instant due = Instant.ofEpochMilli(Long.parseLong(payload.strip()));
+            millis.add((double) Duration.between(due, now).toNanos() / 1e6);
+            tally.count();
+          });
+    }
+    Thread.sleep(1_000);
+    Random random = new Random();
+    long began = System.nanoTime();
+    for (int n = 0; n < jobs; n++) {
+      TimeUnit.NANOSECONDS.sleep(began + n * (1_000_000_000L / JOBS_A_SECOND) - System.nanoTime());
+      long due = System.currentTimeMillis() + random.nextInt(200, 2_000);
+      String digits = Long.toString(due);
+      nodes
+          .get(n % nodes.size())
+          .enqueue(Instant.ofEpochMilli(due), digits + " ".repeat(PAYLOAD_BYTES - digits.length()));
+    }
+    tally.awaitAll();
+    List<Double> sorted = millis.stream().sorted().toList();
+    return new double[] {sorted.get(jobs * 99 / 100), sorted.get(jobs / 2), sorted.get(0)};
+  }
+
+  /** Jobs handled a second, while producers keep a short backlog filled. */
+  private double[] sustain(Duration length) throws Exception {
+    Semaphore room = new Semaphore(MOST_WAITING);
+    LongAdder handled = new LongAdder();
+    nodes
+        .get(0)
+        .work(
+            payload -> {
+              handled.increment();
+              room.release();
+            });
+    long began = System.nanoTime();
+    repeat(
+        PRODUCERS,
+        length,
+        () -> {
+          room.acquireUninterruptibly();
+          nodes.get(0).enqueue(Instant.now(), PAYLOAD);
+        });
+    return rate(handled.sum(), began);
+  }
+
+  /** The MB that a full collection leaves. */
+  private static double[] heap() {
+    MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+    memory.gc();
+    return new double[] {(double) memory.getHeapMemoryUsage().getUsed() / 1e6};
+  }
+
+  private double[] close() {
+    nodes.forEach(Contender::close);
+    nodes.clear();
+    return NOTHING;
+  }
+
+  private static void repeat(int threads, Duration length, Runnable step) throws Exception {
+    long end = System.nanoTime() + length.toNanos();
+    Callable<Boolean> loop =
+        () -> {
+          while (System.nanoTime() - end < 0) {
+            step.run();
+          }
+          return true;
+        };
+    ExecutorService pool = Executors.newFixedThreadPool(threads);
+    try {
+      for (Future<Boolean> each : pool.invokeAll(Collections.nCopies(threads, loop))) {
+        each.get();
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  private static double[] rate(long jobs, long began) {
+    return new double[] {(double) jobs * 1e9 / (double) (System.nanoTime() - began)};
+  }
+}
