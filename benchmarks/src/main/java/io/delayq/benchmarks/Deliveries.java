@@ -2,8 +2,8 @@ package io.delayq.benchmarks;
 
 import io.delayq.DelayQ;
 import io.delayq.app.Stores;
+import io.delayq.benchmarks.entrant.Tally;
 import io.delayq.benchmarks.entrant.Trials;
-import io.delayq.internal.transfer.Tally;
 import io.delayq.job.NewJob;
 import io.delayq.store.StoreOptions;
 import io.vertx.core.Vertx;
