@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
-  <description>Programs that measure DelayQ. The build compiles them, and never runs them.</description>
+  <description>Programs that measure DelayQ. No ordinary build runs them.</description>
 
   <properties>
     <no.public.api>true</no.public.api>

@@ -2,6 +2,8 @@ package io.delayq.benchmarks.peers;
 
 import static java.util.Objects.requireNonNull;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import com.zaxxer.hikari.HikariDataSource;
 import io.delayq.benchmarks.entrant.Contender;
 import io.delayq.benchmarks.entrant.Trials;
@@ -16,6 +18,7 @@ import org.jobrunr.jobs.lambdas.JobRequestHandler;
 import org.jobrunr.scheduling.JobRequestScheduler;
 import org.jobrunr.server.BackgroundJobServerConfiguration;
 import org.jobrunr.storage.sql.common.SqlStorageProviderFactory;
+import org.slf4j.LoggerFactory;
 
 /** JobRunr, which keeps finished jobs. Its dashboard, which would report usage, is off. */
 public final class JobRunrContender implements Contender {
@@ -56,6 +59,8 @@ public final class JobRunrContender implements Contender {
   }
 
   public static void main(String[] arguments) {
+    // It warns of each job whose thread had to wait for a core.
+    ((Logger) LoggerFactory.getLogger("org.jobrunr")).setLevel(Level.ERROR);
     Trials.serve((url, mode) -> new JobRunrContender(url));
   }
 
