@@ -45,8 +45,12 @@ public final class RedisResharding {
       from.clusterSetSlotMigrating(slot.number(), heirId);
       meanwhile.run();
       MigrateParams signIn = new MigrateParams().auth(Credentials.PASSWORD);
-      for (List<String> key; !(key = from.clusterGetKeysInSlot(slot.number(), 1)).isEmpty(); ) {
-        from.migrate(heir.getHost(), heir.getPort(), MIGRATE_MILLIS, signIn, key.get(0));
+      while (true) {
+        List<String> next = from.clusterGetKeysInSlot(slot.number(), 1);
+        if (next.isEmpty()) {
+          break;
+        }
+        from.migrate(heir.getHost(), heir.getPort(), MIGRATE_MILLIS, signIn, next.get(0));
       }
       to.clusterSetSlotNode(slot.number(), heirId);
       from.clusterSetSlotNode(slot.number(), heirId);
