@@ -18,9 +18,11 @@ import io.delayq.store.TopicLane;
 import io.delayq.store.Update;
 import io.delayq.store.Version;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,10 +100,16 @@ final class News implements Changes {
 
   @Override
   public void settled(List<Update> updates) {
-    Map<JobKey, Status> rows = new LinkedHashMap<>();
-    updates.forEach(update -> rows.put(update.key(), update.next()));
-    written(rows);
-    rows.keySet().stream().map(JobKey::topic).distinct().forEach(this::announceFreeSlot);
+    Map<JobKey, Status> waiting = new LinkedHashMap<>();
+    Set<String> topics = new LinkedHashSet<>();
+    for (Update update : updates) {
+      topics.add(update.key().topic());
+      if (!update.next().lane().isFinished()) {
+        waiting.put(update.key(), update.next());
+      }
+    }
+    written(waiting);
+    topics.forEach(this::announceFreeSlot);
   }
 
   @Override

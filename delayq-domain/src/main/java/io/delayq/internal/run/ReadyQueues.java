@@ -21,8 +21,8 @@ final class ReadyQueues {
   /** Cancel, pause and expiry reach a queued job late, so none stays queued for longer. */
   static final long LONGEST_WAIT = ofMillis(100).toNanos();
 
-  private static final int MAX_CLAIM = 500;
-  private static final int MAX_PREFETCH = 1000;
+  private static final int MAX_CLAIM = 1000;
+  private static final int MAX_PREFETCH = 2000;
   private static final int MAX_QUEUED = 4000;
   private static final int SLOTS_OF_AN_UNPROVEN_HOST = 2;
 

@@ -1,61 +1,53 @@
 package io.delayq.store.postgres;
 
-import io.delayq.store.sql.internal.Session;
-import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jooq.Binding;
-import org.jooq.BindingSetStatementContext;
-import org.jooq.Converter;
-import org.jooq.DataType;
-import org.jooq.SQL;
-import org.jooq.exception.DataAccessException;
-import org.jooq.impl.DSL;
-import org.jooq.impl.SQLDataType;
+import java.util.StringJoiner;
 
-/** Turns a batch into one array a column, so that one statement serves a batch of any size. */
+/** A batch as one array a column, so that one statement serves a batch of any size. */
 final class Columns {
-  /** Hides an array from jOOQ, which would send it as text where the driver sends binary. */
-  private record Raw(Object array) {}
+  private final List<Object> arrays = new ArrayList<>();
+  private final StringJoiner query = new StringJoiner(", ", "SELECT ", "");
 
-  private static final DataType<Raw> RAW =
-      SQLDataType.OTHER.asConvertedDataType(
-          Binding.of(
-              Converter.ofNullable(Object.class, Raw.class, Raw::new, Raw::array),
-              sql -> sql.render().sql('?'),
-              result -> {},
-              Columns::bind));
-
-  private Columns() {}
-
-  /** The rows as a call of {@code unnest}. Each holds text, numbers and bytes in the same order. */
-  static SQL unnest(List<List<Object>> rows) {
-    return Session.sql(
-        "unnest({0})",
-        IntStream.range(0, rows.get(0).size()).mapToObj(i -> array(rows, i)).toList());
-  }
-
-  private static SQL array(List<List<Object>> rows, int index) {
-    Stream<Object> column = rows.stream().map(row -> row.get(index));
-    Object sample = rows.get(0).get(index);
-    if (sample instanceof Number) {
-      return cast(column.mapToLong(value -> ((Number) value).longValue()).toArray(), "bigint");
+  /** Each row holds text, numbers and bytes in the same order. */
+  Columns(List<List<Object>> rows) {
+    for (int index = 0; index < rows.get(0).size(); index++) {
+      Object sample = rows.get(0).get(index);
+      if (sample instanceof Number) {
+        add("bigint", numbers(rows, index));
+      } else if (sample instanceof String) {
+        add("text", fill(new String[rows.size()], rows, index));
+      } else {
+        add("bytea", fill(new byte[rows.size()][], rows, index));
+      }
     }
-    return sample instanceof String
-        ? cast(column.toArray(String[]::new), "text")
-        : cast(column.toArray(byte[][]::new), "bytea");
   }
 
-  private static SQL cast(Object array, String type) {
-    return Session.sql("{0}::" + type + "[]", DSL.val(new Raw(array), RAW));
+  /** The query that gives the rows back. */
+  String query() {
+    return query.toString();
   }
 
-  private static void bind(BindingSetStatementContext<Raw> context) {
-    try {
-      context.statement().setObject(context.index(), context.value().array());
-    } catch (SQLException e) {
-      throw new DataAccessException("cannot bind an array", e);
-    }
+  /** The values of that query's marks. */
+  List<Object> arrays() {
+    return arrays;
+  }
+
+  // Not in a FROM clause, where the server would first copy each array into a table of its own.
+  private void add(String type, Object array) {
+    query.add("unnest(?::" + type + "[])");
+    arrays.add(array);
+  }
+
+  private static long[] numbers(List<List<Object>> rows, int index) {
+    long[] array = new long[rows.size()];
+    Arrays.setAll(array, row -> ((Number) rows.get(row).get(index)).longValue());
+    return array;
+  }
+
+  private static Object[] fill(Object[] array, List<List<Object>> rows, int index) {
+    Arrays.setAll(array, row -> rows.get(row).get(index));
+    return array;
   }
 }

@@ -2,8 +2,14 @@ package io.delayq.store.postgres;
 
 import static java.util.Objects.requireNonNull;
 
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jooq.ExecuteContext;
 import org.jooq.ExecuteListener;
 import org.jooq.ExecuteType;
@@ -28,6 +34,28 @@ final class Guardrails implements ExecuteListener {
       set_config('statement_timeout', '15s', true);
       """;
 
+  /** The same for a query that does not go through jOOQ. */
+  static <T> Set<T> query(
+      Connection connection, String sql, List<Object> values, RowReader<T> reader)
+      throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(SETTINGS + sql)) {
+      for (int i = 0; i < values.size(); i++) {
+        statement.setObject(i + 1, values.get(i));
+      }
+      statement.execute();
+      Set<T> rows = new HashSet<>();
+      for (ResultSet row = pastTheSettings(statement); row.next(); ) {
+        rows.add(reader.read(row));
+      }
+      return rows;
+    }
+  }
+
+  @FunctionalInterface
+  interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
   @Override
   public void renderEnd(ExecuteContext context) {
     String sql = String.valueOf(context.sql());
@@ -42,12 +70,15 @@ final class Guardrails implements ExecuteListener {
   public void executeEnd(ExecuteContext context) {
     if (String.valueOf(context.sql()).startsWith(SETTINGS)) {
       try {
-        Statement statement = requireNonNull(context.statement());
-        statement.getMoreResults();
-        context.resultSet(statement.getResultSet());
+        context.resultSet(pastTheSettings(requireNonNull(context.statement())));
       } catch (SQLException e) {
         throw new DataAccessException("no result after the settings", e);
       }
     }
+  }
+
+  private static ResultSet pastTheSettings(Statement statement) throws SQLException {
+    statement.getMoreResults();
+    return statement.getResultSet();
   }
 }

@@ -13,6 +13,7 @@ import io.delayq.store.sql.internal.JobRows;
 import io.delayq.store.sql.internal.JobWrites;
 import io.delayq.store.sql.internal.Session;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -29,7 +30,7 @@ import org.jooq.SQL;
  * them by {@code ctid}, which cannot change while the lock is held.
  */
 final class PostgresWrites implements JobWrites {
-  private static final List<Field<?>> KEY = JobRows.COLUMNS.subList(0, 2);
+
   private static final List<Field<?>> CLAIMED =
       Stream.concat(
               JobRows.COLUMNS.stream(),
@@ -44,33 +45,21 @@ final class PostgresWrites implements JobWrites {
   private static final String INSERT =
       "INSERT INTO delayq_job ("
           + JobRows.names(true)
-          + ") SELECT * FROM {0} ON CONFLICT DO NOTHING RETURNING topic, id";
+          + ") $given ON CONFLICT DO NOTHING RETURNING topic, id";
 
-  /** Starts a statement over {@code locked}: the given rows whose jobs are free and as expected. */
-  private static final String LOCKED =
+  /** Ends a statement over the given rows whose jobs are free and as expected. */
+  private static final String GIVEN =
       """
-      WITH locked AS MATERIALIZED (
-        SELECT found.row_id, given.* FROM {0} given (given_topic, given_id, expected{1}), LATERAL (
-          SELECT ctid AS row_id FROM delayq_job WHERE id = given_id AND topic = given_topic
-          AND revision = expected FOR UPDATE SKIP LOCKED) found)
-      """;
+      ($given) given (given_topic, given_id, expected$more), LATERAL (
+        SELECT ctid AS row_id FROM delayq_job WHERE id = given_id AND topic = given_topic
+        AND revision = expected FOR UPDATE SKIP LOCKED) locked
+      WHERE job.ctid = row_id RETURNING topic, id""";
 
-  private static final String UPDATE =
-      LOCKED
-          + "UPDATE delayq_job job SET {2} FROM locked WHERE job.ctid = row_id RETURNING topic, id";
-
+  private static final String UPDATE = setting(JobRows.STATUS);
+  private static final String REPLACE =
+      setting(JobRows.COLUMNS.stream().skip(2).map(Field::getName).toList());
   private static final String DELETE =
-      LOCKED
-          + "DELETE FROM delayq_job job USING locked WHERE job.ctid = row_id RETURNING topic, id";
-
-  private static final SQL NEW_COLUMNS =
-      Session.sql(
-          JobRows.STATUS.stream().map(name -> ", new_" + name).collect(Collectors.joining()));
-  private static final SQL NEW_STATUS =
-      Session.sql(
-          JobRows.STATUS.stream()
-              .map(name -> name + " = new_" + name)
-              .collect(Collectors.joining(", ")));
+      "DELETE FROM delayq_job job USING " + GIVEN.replace("$more", "");
 
   // MATERIALIZED, or the planner may run the LIMIT more than once and claim too much.
   private static final String CLAIM =
@@ -105,30 +94,27 @@ final class PostgresWrites implements JobWrites {
     // In key order, so that two batches with the same ids cannot deadlock.
     List<List<Object>> rows =
         jobs.stream().sorted(Comparator.comparing(StoredJob::key)).map(JobRows::values).toList();
-    return keys(INSERT, Columns.unnest(rows));
+    return write(INSERT, rows);
   }
 
   @Override
   public Set<JobKey> update(List<Update> updates) {
-    List<List<Object>> rows = new ArrayList<>(updates.size());
-    for (Update update : updates) {
-      List<Object> row = new ArrayList<>(values(update.expected()));
-      row.addAll(JobRows.values(update.next()));
-      rows.add(row);
-    }
-    return keys(UPDATE, Columns.unnest(rows), NEW_COLUMNS, NEW_STATUS);
+    return write(
+        UPDATE,
+        updates.stream()
+            .map(update -> row(update.expected(), JobRows.values(update.next())))
+            .toList());
   }
 
   @Override
   public boolean replace(Version expected, StoredJob job) {
-    SQL given = Columns.unnest(List.of(values(expected)));
-    return !keys(UPDATE, given, Session.sql(""), JobRows.assignments(job)).isEmpty();
+    List<Object> values = JobRows.values(job);
+    return !write(REPLACE, List.of(row(expected, values.subList(2, values.size())))).isEmpty();
   }
 
   @Override
   public Set<JobKey> delete(List<Version> expected) {
-    SQL given = Columns.unnest(expected.stream().map(PostgresWrites::values).toList());
-    return keys(DELETE, given, Session.sql(""));
+    return write(DELETE, expected.stream().map(version -> row(version, List.of())).toList());
   }
 
   @Override
@@ -144,7 +130,8 @@ final class PostgresWrites implements JobWrites {
   }
 
   private List<Record> lease(Session session, Claim claim) {
-    SQL now = session.now();
+    // A subquery is worked out once, and not for each row.
+    SQL now = Session.sql("(SELECT {0})", session.now());
     return session
         .query(
             CLAIMED,
@@ -183,11 +170,32 @@ final class PostgresWrites implements JobWrites {
     return new Claimed(now, List.copyOf(leased.values()), next);
   }
 
-  private Set<JobKey> keys(String statement, Object... parts) {
-    return database.run(session -> session.query(KEY, statement, parts).fetchSet(JobRows::key));
+  private Set<JobKey> write(String statement, List<List<Object>> rows) {
+    Columns given = new Columns(rows);
+    String sql = statement.replace("$given", given.query());
+    return database.run(
+        session ->
+            session.withConnection(
+                connection ->
+                    Guardrails.query(
+                        connection,
+                        session.inNamespace(sql),
+                        given.arrays(),
+                        row -> new JobKey(row.getString(1), row.getString(2)))));
   }
 
-  private static List<Object> values(Version version) {
-    return List.of(version.key().topic(), version.key().id(), version.revision());
+  private static List<Object> row(Version expected, List<Object> next) {
+    List<Object> row = new ArrayList<>(3 + next.size());
+    Collections.addAll(row, expected.key().topic(), expected.key().id(), expected.revision());
+    row.addAll(next);
+    return row;
+  }
+
+  private static String setting(List<String> columns) {
+    return "UPDATE delayq_job job SET "
+        + columns.stream().map(name -> name + " = new_" + name).collect(Collectors.joining(", "))
+        + " FROM "
+        + GIVEN.replace(
+            "$more", columns.stream().map(name -> ", new_" + name).collect(Collectors.joining()));
   }
 }

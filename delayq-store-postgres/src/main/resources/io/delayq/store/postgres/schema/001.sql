@@ -14,7 +14,9 @@ CREATE TABLE IF NOT EXISTS delayq_job (
   envelope   bytea    NOT NULL,
   body       bytea    NOT NULL,
   -- The id comes first, so that the planner never takes this index to read a topic.
-  PRIMARY KEY (id, topic)
+  -- Half of each page is left for the second entry that a claim gives every job. Merging such
+  -- entries would be wasted, as they are about to be dead.
+  PRIMARY KEY (id, topic) WITH (fillfactor = 45, deduplicate_items = off)
 ) WITH (
   -- Every job leaves dead rows. Vacuum by their number, however many future jobs lie still.
   autovacuum_vacuum_scale_factor = 0.01,
@@ -25,7 +27,8 @@ CREATE TABLE IF NOT EXISTS delayq_job (
 );
 
 -- Every lane is above 0. The condition keeps the planner from taking this index to find a key.
-CREATE INDEX IF NOT EXISTS delayq_job_lane ON delayq_job (lane, topic, sort_at, id) WHERE lane > 0;
+CREATE INDEX IF NOT EXISTS delayq_job_lane ON delayq_job (lane, topic, sort_at, id)
+  WITH (deduplicate_items = off) WHERE lane > 0;
 
 CREATE TABLE IF NOT EXISTS delayq_value (
   name     text COLLATE "C" PRIMARY KEY,

@@ -76,7 +76,7 @@ public final class JobRows {
 
   /** Reads a row that starts with {@link #columns}. */
   public static StoredJob read(Record row) {
-    int code = row.get(3, int.class);
+    int code = ((Long) row.get(3)).intValue();
     Lane lane =
         Lane.ofCode(code)
             .orElseThrow(() -> new StoreException("a later release put the job in lane " + code));

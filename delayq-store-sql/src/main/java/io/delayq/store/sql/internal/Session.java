@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jooq.Configuration;
+import org.jooq.ConnectionCallable;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.QueryPart;
@@ -108,6 +109,11 @@ public final class Session {
     if (!rows.isEmpty()) {
       jooq.batch(inNamespace(statement), rows.toArray(Object[][]::new)).execute();
     }
+  }
+
+  /** Lends the connection, to a statement that is run too often to be put together by jOOQ. */
+  public <T> T withConnection(ConnectionCallable<T> work) {
+    return jooq.connectionResult(work);
   }
 
   /** The same connection, with statements that the server plans anew each time. */
