@@ -37,9 +37,7 @@ class RedisBucketsTest extends RedisFixture {
         .hasSize(3)
         .extracting(
             master ->
-                master.keys(options.namespace() + ":*/statuses").stream()
-                    .mapToLong(master::hlen)
-                    .sum())
+                master.keys(options.namespace() + ":*/jobs").stream().mapToLong(master::hlen).sum())
         .allSatisfy(jobs -> assertThat(jobs).isBetween(750L, 1350L));
     List<StoredJob> claimed = new ArrayList<>();
     List.of(1, 7, 92, 500, 2400).forEach(size -> claimed.addAll(store.claim(claimOf(size)).jobs()));

@@ -97,7 +97,7 @@ class RedisFaultTest extends RedisFixture {
         .atMost(PATIENCE)
         .ignoreException(StoreException.class)
         .until(() -> node.enqueue(NewJob.on("orders").id("old")) != null);
-    assertThat(onReplica.keys("*/statuses")).hasSize(1);
+    assertThat(onReplica.keys("*/jobs")).hasSize(1);
 
     // It stays connected, and so has confirmed all earlier writes, but it applies no more.
     onReplica.clientPause(PATIENCE.toMillis(), ClientPauseMode.WRITE);

@@ -38,6 +38,10 @@ public final class Newcomer {
     return (long) encoded.size() + job.body().size();
   }
 
+  public boolean hasDelay() {
+    return !job.delay().isZero();
+  }
+
   /** The job, if it is stored at this time. */
   public JobView at(long now) {
     long runAt =

@@ -3,6 +3,7 @@ package io.delayq.internal.loop;
 import static java.time.Duration.ofDays;
 
 import io.delayq.store.Rows;
+import java.time.Duration;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
@@ -35,6 +36,13 @@ public final class StoreClock {
   /** Asks the store for its time. */
   public long read() {
     return observe(store::now, now -> now);
+  }
+
+  /** Asks the store for its time, unless it was asked less than so long ago. */
+  public void refresh(Duration maxAge) {
+    if (loops.nanoTime() - last.askedAt >= maxAge.toNanos()) {
+      read();
+    }
   }
 
   /** Makes a call whose answer holds the store's time, and learns from it. */

@@ -63,7 +63,14 @@ public final class DirectProducer implements Producer {
 
   private List<Enqueued> write(List<Insertion> batch) {
     retrier.untilTrue(
-        () -> Insertion.write(batch, rows, rows.now(), changes, DirectProducer::untold).isEmpty());
+        () ->
+            Insertion.write(
+                    batch,
+                    rows,
+                    Insertion.Time.exactly(rows.now()),
+                    changes,
+                    DirectProducer::untold)
+                .isEmpty());
     return batch.stream().map(each -> each.answer.join()).toList();
   }
 

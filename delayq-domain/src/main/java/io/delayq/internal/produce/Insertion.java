@@ -33,13 +33,20 @@ final class Insertion extends PendingWrite {
   final CompletableFuture<Enqueued> answer = new CompletableFuture<>();
 
   private final Newcomer newcomer;
-  private final boolean wantsBody;
+  private final boolean alone;
   private boolean answered;
 
-  private Insertion(Newcomer newcomer, boolean wantsBody) {
+  /** The store's time, which lies between these two. */
+  record Time(long earliest, long latest) {
+    static Time exactly(long now) {
+      return new Time(now, now);
+    }
+  }
+
+  private Insertion(Newcomer newcomer, boolean alone) {
     super(newcomer.size());
     this.newcomer = newcomer;
-    this.wantsBody = wantsBody;
+    this.alone = alone;
   }
 
   static Insertion of(NewJob job, long aboutNow, Mint mint) {
@@ -61,14 +68,18 @@ final class Insertion extends PendingWrite {
     return batch;
   }
 
+  /** Whether it is its call's only job. */
+  boolean cameAlone() {
+    return alone;
+  }
+
   /** Stores and answers a batch. Returns those whose id is held by a job that cannot be seen. */
   static List<Insertion> write(
-      List<Insertion> pending, Rows rows, long now, Changes changes, Consumer<Job> onEnqueued) {
+      List<Insertion> pending, Rows rows, Time now, Changes changes, Consumer<Job> onEnqueued) {
     // A batch that failed half-way comes again, and what it had answered may be gone by now.
     List<Insertion> batch = pending.stream().filter(each -> !each.answered).toList();
     Map<JobKey, JobView> firsts = new LinkedHashMap<>();
-    batch.forEach(
-        each -> firsts.computeIfAbsent(each.newcomer.key(), key -> each.newcomer.at(now)));
+    batch.forEach(each -> firsts.computeIfAbsent(each.newcomer.key(), key -> each.at(now)));
     Set<JobKey> inserted = rows.insert(firsts.values().stream().map(JobView::stored).toList());
 
     Map<JobKey, Status> written = new LinkedHashMap<>();
@@ -85,7 +96,12 @@ final class Insertion extends PendingWrite {
         taken.add(each);
       }
     }
-    return answerFromStore(taken, rows, now, changes, onEnqueued);
+    return answerFromStore(taken, rows, now.earliest, changes, onEnqueued);
+  }
+
+  /** A delay must not fall short, and a job without one must be ready at once. */
+  private JobView at(Time now) {
+    return newcomer.at(newcomer.hasDelay() ? now.latest : now.earliest);
   }
 
   private static List<Insertion> answerFromStore(
@@ -108,11 +124,12 @@ final class Insertion extends PendingWrite {
     return unseen;
   }
 
+  /** Only a job that came alone is answered with its body. */
   private static Map<JobKey, StoredJob> find(
       List<Insertion> batch, boolean bodies, Function<Set<JobKey>, Map<JobKey, StoredJob>> finder) {
     Set<JobKey> keys = new LinkedHashSet<>();
     batch.stream()
-        .filter(each -> each.wantsBody == bodies)
+        .filter(each -> each.alone == bodies)
         .forEach(each -> keys.add(each.newcomer.key()));
     return keys.isEmpty() ? Map.of() : finder.apply(keys);
   }

@@ -1,5 +1,7 @@
 package io.delayq.internal.produce;
 
+import static java.time.Duration.ofMillis;
+
 import io.delayq.internal.lifecycle.Mint;
 import io.delayq.internal.loop.Changes;
 import io.delayq.internal.loop.GroupCommit;
@@ -19,6 +21,7 @@ import java.util.function.Consumer;
 /** Enqueues by group commit. */
 public final class Intake {
   private static final int MAX_BACKLOG = 50_000;
+  private static final Duration SHARED_READING = ofMillis(5);
 
   private final StoreClock clock;
   private final Mint mint;
@@ -41,7 +44,7 @@ public final class Intake {
             "intake",
             loops,
             Retrier.CALLERS_PATIENCE,
-            batch -> Insertion.write(batch, rows, clock.read(), changes, onEnqueued),
+            batch -> Insertion.write(batch, rows, timeOf(batch), changes, onEnqueued),
             () -> {});
   }
 
@@ -61,6 +64,15 @@ public final class Intake {
 
   public void close(Duration limit) {
     commit.close(limit, new StoreException("DelayQ was closed before the job was stored"));
+  }
+
+  /** A crowd of callers shares a reading of the clock, which spares each write a round trip. */
+  private Insertion.Time timeOf(List<Insertion> batch) {
+    if (batch.size() == 1 || !batch.get(0).cameAlone()) {
+      return Insertion.Time.exactly(clock.read());
+    }
+    clock.refresh(SHARED_READING);
+    return new Insertion.Time(clock.now(), clock.latest());
   }
 
   private void submit(List<Insertion> batch) {

@@ -120,7 +120,7 @@ final class Claiming {
       bytes += job.size() - (earlier == null ? 0 : earlier.size());
     }
     held.merge(bucket, taken.size() - before, Integer::sum);
-    heads.put(bucket, reply.get(4));
+    heads.put(bucket, reply.get(3));
   }
 
   /** The claim, with the room that it has left. */

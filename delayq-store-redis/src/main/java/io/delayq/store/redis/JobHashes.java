@@ -33,7 +33,9 @@ final class JobHashes {
     batch.run(
         pipeline,
         0,
-        (topic, reply) -> Records.jobs(topic, reply).forEach(job -> found.put(job.key(), job)));
+        (topic, reply) ->
+            Records.jobs(topic, reply)
+                .forEach(job -> found.put(job.key(), withBodies ? job : job.withoutBody())));
     return found;
   }
 

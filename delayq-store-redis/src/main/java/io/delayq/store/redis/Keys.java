@@ -35,8 +35,7 @@ final class Keys {
     Call call(Script script, String topic, List<Lane> lanes) {
       String jobs = prefix + topic;
       List<String> keys =
-          new ArrayList<>(
-              List.of(heads(), stamp(), jobs + "/statuses", jobs + "/envelopes", jobs + "/bodies"));
+          new ArrayList<>(List.of(heads(), stamp(), jobs + "/jobs", jobs + "/bodies"));
       lanes.forEach(lane -> keys.add(lane(topic, lane)));
       return Call.of(script, keys);
     }

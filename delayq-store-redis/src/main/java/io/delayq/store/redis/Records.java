@@ -9,10 +9,14 @@ import io.delayq.store.StoredJob;
 import io.delayq.store.Version;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 
-/** A job as the values of its three hashes. bucket.lua describes the bytes of a status. */
+/** A job as its record, whose bytes bucket.lua describes, and a large body apart from that. */
 final class Records {
+  /** Each change copies the whole record, and each listing reads it. */
+  private static final int LARGEST_BODY_WITHIN = 1024;
+
   private static final int VERSION_BYTES = Long.BYTES + 1;
   private static final int STATUS_BYTES =
       Double.BYTES + VERSION_BYTES + Integer.BYTES + 2 * Long.BYTES;
@@ -27,7 +31,7 @@ final class Records {
     return version(version.revision(), version.lane());
   }
 
-  /** A status without the size that precedes it, which an update leaves as it is. */
+  /** The part of a record that an update replaces. */
   static byte[] status(Status status) {
     return ByteBuffer.allocate(STATUS_BYTES + status.progress().size())
         .putDouble((double) status.sortAt())
@@ -42,43 +46,63 @@ final class Records {
   /** Adds a whole job to a script's arguments. */
   static void write(Call call, StoredJob job) {
     byte[] status = status(job.status());
-    int payload = job.envelope().size() + job.body().size();
-    call.with(job.key().id())
-        .with(job.status().sortAt())
-        .with(
-            ByteBuffer.allocate(Integer.BYTES + status.length).putInt(payload).put(status).array())
-        .with(numbered(job.createdAt(), job.envelope()))
-        .with(job.body().array());
+    boolean small = job.body().size() <= LARGEST_BODY_WITHIN;
+    Bytes within = small ? job.body() : Bytes.EMPTY;
+    Bytes apart = small ? Bytes.EMPTY : job.body();
+    int constant = Long.BYTES + Integer.BYTES + job.envelope().size() + within.size();
+    ByteBuffer record =
+        ByteBuffer.allocate(2 * Integer.BYTES + status.length + constant)
+            .putInt(apart.size())
+            .putInt(constant)
+            .put(status)
+            .putLong(job.createdAt())
+            .putInt(job.envelope().size())
+            .put(job.envelope().array())
+            .put(within.array());
+    call.with(job.key().id()).with(job.status().sortAt()).with(record.array()).with(apart.array());
   }
 
-  /** The jobs in a reply of ids, statuses, envelopes and bodies. An id with no status is no job. */
+  /** The jobs in a reply of ids, records and bodies kept apart. An id with no record is no job. */
   static List<StoredJob> jobs(String topic, Reply reply) {
     List<StoredJob> jobs = new ArrayList<>();
+    Iterator<Reply> bodies = reply.get(2).items().iterator();
     for (int i = 0; i < reply.get(0).size(); i++) {
-      Reply status = reply.get(1).get(i);
-      if (!status.isNil()) {
-        JobKey key = new JobKey(topic, reply.get(0).get(i).text());
-        ByteBuffer envelope = ByteBuffer.wrap(reply.get(2).get(i).bytes());
-        Bytes body = Bytes.wrap(reply.get(3).get(i).bytes());
+      Reply record = reply.get(1).get(i);
+      if (!record.isNil()) {
         jobs.add(
-            new StoredJob(
-                key, readStatus(key, status.bytes()), envelope.getLong(), rest(envelope), body));
+            read(
+                new JobKey(topic, reply.get(0).get(i).text()),
+                ByteBuffer.wrap(record.bytes()),
+                bodies));
       }
     }
     return jobs;
   }
 
-  private static Status readStatus(JobKey key, byte[] record) {
-    ByteBuffer bytes = ByteBuffer.wrap(record).position(Integer.BYTES);
-    long sortAt = (long) bytes.getDouble();
-    long revision = bytes.getLong();
+  private static StoredJob read(JobKey key, ByteBuffer record, Iterator<Reply> bodiesApart) {
+    boolean apart = record.getInt() > 0;
+    int constant = record.getInt();
+    long sortAt = (long) record.getDouble();
+    long revision = record.getLong();
     Lane lane =
-        Lane.ofCode(bytes.get())
+        Lane.ofCode(record.get())
             .orElseThrow(
                 () -> new StoreException(key + " is in a lane that only a later release knows"));
-    int attempts = bytes.getInt();
-    return new Status(
-        lane, sortAt, bytes.getLong(), bytes.getLong(), attempts, revision, rest(bytes));
+    int attempts = record.getInt();
+    Status status =
+        new Status(
+            lane,
+            sortAt,
+            record.getLong(),
+            record.getLong(),
+            attempts,
+            revision,
+            next(record, record.remaining() - constant));
+    long createdAt = record.getLong();
+    Bytes envelope = next(record, record.getInt());
+    Bytes body =
+        apart && bodiesApart.hasNext() ? Bytes.wrap(bodiesApart.next().bytes()) : rest(record);
+    return new StoredJob(key, status, createdAt, envelope, body);
   }
 
   /** Eight bytes of a number, and then the others. */
@@ -90,8 +114,12 @@ final class Records {
   }
 
   static Bytes rest(ByteBuffer bytes) {
-    byte[] rest = new byte[bytes.remaining()];
-    bytes.get(rest);
-    return Bytes.wrap(rest);
+    return next(bytes, bytes.remaining());
+  }
+
+  private static Bytes next(ByteBuffer bytes, int size) {
+    byte[] next = new byte[size];
+    bytes.get(next);
+    return Bytes.wrap(next);
   }
 }

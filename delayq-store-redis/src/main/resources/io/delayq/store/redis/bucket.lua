@@ -2,26 +2,33 @@
 
 local HEADS = KEYS[1]     -- hash: lane -> the lowest sortAt in it
 local STAMP = KEYS[2]     -- string: changes whenever HEADS does
-local STATUSES = KEYS[3]  -- hash: id -> status
-local ENVELOPES = KEYS[4] -- hash: id -> creation time and envelope
-local BODIES = KEYS[5]    -- hash: id -> body
-local FROM = KEYS[6]      -- sorted set: the lane that is read or left, ids by sortAt
-local TO = KEYS[7]        -- sorted set: the lane that is entered
+local JOBS = KEYS[3]      -- hash: id -> record
+local BODIES = KEYS[4]    -- hash: id -> body, for those too large to be in their records
+local FROM = KEYS[5]      -- sorted set: the lane that is read or left, ids by sortAt
+local TO = KEYS[6]        -- sorted set: the lane that is entered
 
--- The bytes of a status. Records.java writes them.
---    1-4   size of envelope and body     21     lane
---    5-12  sortAt, as a double           22-25  attempts
---   13-20  revision                      26-41  runAt and dueAt; then the progress
+-- The bytes of a record. Records.java writes them.
+--    1-4   size of the body in BODIES, or 0     25     lane
+--    5-8   size of the constant part            26-29  attempts
+--    9-16  sortAt, as a double                  30-45  runAt and dueAt
+--   17-24  revision                             then the progress, and the constant part
+-- That is createdAt, the envelope's size (12 bytes together), the envelope, and a small body.
 -- A revision stays a string, since a Lua number cannot hold 64 bits.
 
-local function sortAtAndSize(status)
-  local payload, sortAt = struct.unpack('>I4d', status)
-  return sortAt, payload + #status - 41
+local sub, pack, unpackStruct = string.sub, struct.pack, struct.unpack
+
+local function sortAtAndSize(record)
+  local apart, _, sortAt = unpackStruct('>I4I4d', record)
+  return sortAt, apart + #record - 57
 end
 
--- A version is a revision and a lane. The status is false if there is no such job.
-local function isAt(status, version)
-  return status and string.sub(status, 13, 21) == version
+local function hasBodyApart(record)
+  return unpackStruct('>I4', record) > 0
+end
+
+-- A version is a revision and a lane. The record is false if there is no such job.
+local function isAt(record, version)
+  return record and sub(record, 17, 25) == version
 end
 
 local function append(list, first, second)
@@ -38,6 +45,17 @@ end
 
 local function fetch(hash, ids)
   return #ids > 0 and redis.call('HMGET', hash, unpack(ids)) or {}
+end
+
+-- The bodies that these jobs keep apart, in their order.
+local function bodiesApart(ids, records)
+  local large = {}
+  for n = 1, #ids do
+    if records[n] and hasBodyApart(records[n]) then
+      large[#large + 1] = ids[n]
+    end
+  end
+  return fetch(BODIES, large)
 end
 
 -- The first argument of each job, when each has this many.
@@ -89,10 +107,10 @@ local function leave(ids)
   end
 end
 
--- Gives jobs new statuses and moves them from FROM to TO.
-local function move(ids, statusesById, idsBySortAt)
+-- Gives jobs new records and moves them from FROM to TO.
+local function move(ids, recordsById, idsBySortAt)
   if #ids > 0 then
-    forAll('HSET', STATUSES, statusesById)
+    forAll('HSET', JOBS, recordsById)
     forAll('ZADD', TO, idsBySortAt)
     noteHead(TO)
     if FROM ~= TO then

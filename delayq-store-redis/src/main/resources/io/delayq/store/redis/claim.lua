@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Leases this bucket's share of a claim. A share is a number of jobs, not certain jobs, so a
 -- claimer whose rival came first takes the next ones.
--- Returns: ids, statuses as they were, envelopes, bodies, sortAt of the first job left (if any)
+-- Returns: ids, records as they were, bodies kept apart, sortAt of the first job left (if any)
 
 local afterSortAt, afterId, now, leaseEnd, version = unpack(ARGV, 1, 5)
 local maxJobs, maxBytes = tonumber(ARGV[6]), tonumber(ARGV[7])
@@ -10,40 +10,44 @@ local held = tonumber(ARGV[9])     -- how many jobs the claim's earlier shares t
 
 local first = countUpTo(afterSortAt, afterId)
 
-local function answer(ids, statuses)
+local function answer(ids, records)
   local nextSortAt = sortAtOfRank(FROM, first)
-  return {ids, statuses, fetch(ENVELOPES, ids), fetch(BODIES, ids), tonumber(nextSortAt) or false}
+  return {ids, records, bodiesApart(ids, records), tonumber(nextSortAt) or false}
 end
 
 -- If this script has run before, its jobs are among the few whose leases end in the same
 -- millisecond. So the token needs no key of its own.
 local ours = {}
 for _, id in ipairs(redis.call('ZRANGE', TO, leaseEnd, leaseEnd, 'BYSCORE')) do
-  if isAt(redis.call('HGET', STATUSES, id), version) then
+  if isAt(redis.call('HGET', JOBS, id), version) then
     ours[#ours + 1] = id
   end
 end
 if #ours > held then
-  return answer(ours, fetch(STATUSES, ours))
+  return answer(ours, fetch(JOBS, ours))
 end
 if serverMillis() > deadline then
   return answer({}, {})
 end
 
 local candidates = redis.call('ZRANGE', FROM, first, first + maxJobs - 1)
-local lease, latest = struct.pack('>d', leaseEnd) .. version, tonumber(now)
-local ids, before, after, places = {}, {}, {}, {}
-for n, status in ipairs(fetch(STATUSES, candidates)) do
-  local sortAt, size = sortAtAndSize(status)
+local lease, latest = pack('>d', leaseEnd) .. version, tonumber(now)
+local ids, before, after = {}, {}, {}
+for n, record in ipairs(fetch(JOBS, candidates)) do
+  local sortAt, size = sortAtAndSize(record)
   maxBytes = maxBytes - size
   if sortAt > latest or maxBytes < 0 then
     break
   end
-  local id, attempts = candidates[n], struct.pack('>I4', struct.unpack('>I4', status, 22) + 1)
-  ids[n], before[n] = id, status
-  append(after, id, string.sub(status, 1, 4) .. lease .. attempts .. string.sub(status, 26))
-  append(places, leaseEnd, id)
+  local id, attempts = candidates[n], pack('>I4', unpackStruct('>I4', record, 26) + 1)
+  ids[n], before[n] = id, record
+  after[2 * n - 1], after[2 * n] = id, sub(record, 1, 8) .. lease .. attempts .. sub(record, 30)
 end
 
+-- Backwards, since a small sorted set looks for each one's place from its start.
+local places = {}
+for n = 1, #ids do
+  places[2 * n - 1], places[2 * n] = leaseEnd, ids[#ids + 1 - n]
+end
 move(ids, after, places)
 return answer(ids, before)

@@ -1,7 +1,7 @@
 #!lua flags=no-writes
--- Returns the ids, statuses, envelopes and bodies of jobs.
+-- Returns the ids and records of jobs, and the bodies that they keep apart.
 -- ARGV: "bodies" if those are wanted, then the ids
 
 local ids = {unpack(ARGV, 2)}
-local bodies = ARGV[1] == 'bodies' and fetch(BODIES, ids) or {}
-return {ids, fetch(STATUSES, ids), fetch(ENVELOPES, ids), bodies}
+local records = fetch(JOBS, ids)
+return {ids, records, ARGV[1] == 'bodies' and bodiesApart(ids, records) or {}}

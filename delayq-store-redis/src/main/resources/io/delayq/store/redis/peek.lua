@@ -17,7 +17,7 @@ else
 end
 
 local sortAts, sizes = {}, {}
-for n, status in ipairs(fetch(STATUSES, ids)) do
-  sortAts[n], sizes[n] = sortAtAndSize(status)
+for n, record in ipairs(fetch(JOBS, ids)) do
+  sortAts[n], sizes[n] = sortAtAndSize(record)
 end
 return {ids, sortAts, sizes, total - first - #ids, serverMillis()}

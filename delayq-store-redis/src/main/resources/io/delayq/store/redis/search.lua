@@ -23,7 +23,7 @@ local function placeOf(id)
   return {tonumber(redis.call('ZSCORE', FROM, id)), id}
 end
 
-local found, seen, sub, length = {}, 0, string.sub, #prefix
+local found, seen, length = {}, 0, #prefix
 while seen < count and #found < enough do
   seen = seen + 1
   if sub(ids[seen], 1, length) == prefix then
