@@ -31,6 +31,7 @@ public final class Url {
   private final boolean secure;
   private final String host;
   private final int port;
+  private final String hostAndPort;
   private final String pathAndQuery;
 
   private Url(String text, boolean secure, String host, int port, String pathAndQuery) {
@@ -38,6 +39,7 @@ public final class Url {
     this.secure = secure;
     this.host = host;
     this.port = port;
+    this.hostAndPort = (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     this.pathAndQuery = pathAndQuery;
   }
 
@@ -92,7 +94,7 @@ public final class Url {
 
   /** The host and port as {@code host:port}: the unit that the per-host cap counts. */
   public String hostAndPort() {
-    return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    return hostAndPort;
   }
 
   /** The path and query as they are sent: percent-encoded, but nothing twice. */

@@ -55,13 +55,11 @@ public class JobView implements Job {
   }
 
   public static JobView of(StoredJob stored, long now) {
-    Status status = stored.status();
-    int ended = status.attempts() - (status.lane().isLeased() ? 1 : 0);
     Envelope envelope = Envelope.UNKNOWN;
     Progress progress = Progress.NONE;
     UnreadableException fault = null;
     try {
-      progress = Progress.decode(status.progress()).withLossesUpTo(ended);
+      progress = progressOf(stored);
     } catch (UnreadableException e) {
       fault = e;
     }
@@ -71,6 +69,12 @@ public class JobView implements Job {
       fault = e;
     }
     return new JobView(stored, now, envelope, progress, fault);
+  }
+
+  private static Progress progressOf(StoredJob stored) {
+    Status status = stored.status();
+    int ended = status.attempts() - (status.lane().isLeased() ? 1 : 0);
+    return Progress.decode(status.progress()).withLossesUpTo(ended);
   }
 
   public StoredJob stored() {
@@ -121,7 +125,8 @@ public class JobView implements Job {
 
   /** The job as an update leaves it. */
   public JobView after(Update update) {
-    return of(stored.with(update.next()), now);
+    StoredJob next = stored.with(update.next());
+    return fault != null ? of(next, now) : new JobView(next, now, envelope, progressOf(next), null);
   }
 
   @Override

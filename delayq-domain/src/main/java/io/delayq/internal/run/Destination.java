@@ -17,8 +17,14 @@ final class Destination {
   private static final long RESPONSIVE = ofSeconds(1).toNanos();
   private static final long SHORTEST_DEFERRAL = ofMillis(50).toNanos();
   private static final long LONGEST_FIRST_DEFERRAL = ofSeconds(2).toNanos();
+  private static final long LEAST_HORIZON = ofSeconds(1).toNanos();
   // Bounds both the claims that a stuck host wastes and how slowly a recovered one is served.
   private static final long WIDEST_SPACING = ofMillis(5).toNanos();
+
+  /**
+   * A host may be full only for a moment, so turns are booked at most this many such spells ahead.
+   */
+  private static final int SPELLS_AHEAD = 4;
 
   private final int cap;
   private final Map<Priority, Line> lines = new EnumMap<>(Priority.class);
@@ -30,10 +36,28 @@ final class Destination {
   /** The jobs of one priority: those queued here, and how far those sent back reach. */
   private static final class Line {
     final Queue<Run> queue = new ArrayDeque<>();
-    long deferredUntil;
+    long fullSince;
+    long lastTurn;
+    long furthestTurn;
 
     Line(long now) {
-      deferredUntil = now;
+      fullSince = now;
+      lastTurn = now;
+      furthestTurn = now;
+    }
+
+    /**
+     * A host may be slow only for a moment, so no turn lies much further ahead than it has been
+     * full for. Past that, booking starts again from the front.
+     */
+    long book(long soonest, long spacing, long now) {
+      fullSince = furthestTurn - now < 0 ? now : fullSince;
+      long ahead = lastTurn - now;
+      boolean tooFar = ahead > soonest + LEAST_HORIZON + (now - fullSince);
+      long wait = (tooFar ? soonest : Math.max(soonest, ahead)) + spacing;
+      lastTurn = now + wait;
+      furthestTurn = lastTurn - furthestTurn > 0 ? lastTurn : furthestTurn;
+      return wait;
     }
   }
 
@@ -116,12 +140,10 @@ final class Destination {
 
   /** Books a later turn, so that deferred jobs come back at about the rate that they can run. */
   Duration bookLaterTurn(Run run, long now) {
-    Line line = lineOf(run, now);
     long runTime = runTime(now);
     long first = Math.max(SHORTEST_DEFERRAL, Math.min(LONGEST_FIRST_DEFERRAL, runTime / 2));
-    long wait = Math.max(first, line.deferredUntil - now) + Math.min(WIDEST_SPACING, runTime / cap);
-    line.deferredUntil = now + wait;
-    return Duration.ofNanos(wait);
+    long spacing = Math.min(WIDEST_SPACING, runTime / cap);
+    return Duration.ofNanos(lineOf(run, now).book(first, spacing, now));
   }
 
   /** A host that hangs finishes nothing, so its silence counts as well as its average. */

@@ -48,7 +48,9 @@ final class ReadyQueues {
 
   /** How many of a topic's jobs are worth claiming: hundreds if they are fast, else free slots. */
   int room(String topic, boolean mayClaimAhead) {
-    long soon = slots * (LONGEST_WAIT / 2) / Math.max(1, pace.averageOr(Long.MAX_VALUE));
+    // Jobs that one host has no slots for would only go back to the store.
+    long usable = Math.min(slots, Math.max(cap, running));
+    long soon = usable * (LONGEST_WAIT / 2) / Math.max(1, pace.averageOr(Long.MAX_VALUE));
     int ahead = mayClaimAhead ? shortfall((int) Math.min(MAX_PREFETCH, soon), queued) : 0;
     int now = shortfall(slots - running, queuedByTopic.getOrDefault(topic, 0));
     return Math.min(Math.max(ahead, now), Math.min(MAX_CLAIM, MAX_QUEUED - queued));

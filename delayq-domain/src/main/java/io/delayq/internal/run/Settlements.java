@@ -102,7 +102,7 @@ final class Settlements {
     List<Update> written = new ArrayList<>();
     List<Entry> locked = new ArrayList<>();
     for (Entry entry : batch) {
-      if (current.contains(entry.update.expected())) {
+      if (!current.isEmpty() && current.contains(entry.update.expected())) {
         locked.add(entry);
       } else {
         // Superseded, or applied by a try whose reply was lost. A needless wake-up does no harm.
