@@ -17,6 +17,7 @@ import io.delayq.job.Priority;
 import io.delayq.store.Store;
 import io.delayq.testing.InMemoryStore;
 import io.delayq.testing.ManualClock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -79,6 +80,40 @@ class EngineTest {
                     job -> job.delivery().orElseThrow().url().host(), Collectors.counting()));
     assertThat(byHost).containsEntry("healthy", 10L);
     assertThat(byHost.values()).allMatch(requests -> requests <= 100);
+  }
+
+  @Test
+  void aHostThatWasSlowForAMomentSoonGetsItsWholeBacklog() {
+    CompletableFuture<Outcome> reply = new CompletableFuture<>();
+    AsyncHandler slowAtFirst =
+        job -> {
+          started.add(job);
+          return reply;
+        };
+    enqueue(node().start(), 10_000, n -> NewJob.on("t").url("http://cold"));
+    node().deliver(slowAtFirst, 1000, 100).start();
+    clock.advance(ofSeconds(2));
+    assertThat(started).hasSize(100);
+
+    reply.complete(Outcome.done());
+    clock.advance(ofSeconds(5));
+
+    assertThat(started).hasSize(10_000);
+  }
+
+  @Test
+  void concurrentEnqueuesShareAReadingOfTheClockAndNoDelayFallsShort() {
+    DelayQ delayq = node().start();
+    delayq.enqueue(NewJob.on("t"));
+    clock.jump(Duration.ofNanos(2_500_000));
+    Instant asked = clock.instant();
+
+    CompletableFuture<Enqueued> atOnce = delayq.enqueueAsync(NewJob.on("t"));
+    CompletableFuture<Enqueued> later = delayq.enqueueAsync(NewJob.on("t").after(ofSeconds(1)));
+    clock.runDue();
+
+    assertThat(atOnce.join().job().runAt()).isEqualTo(asked.minusNanos(500_000));
+    assertThat(later.join().job().runAt()).isEqualTo(asked.plusNanos(500_000).plusSeconds(1));
   }
 
   @Test

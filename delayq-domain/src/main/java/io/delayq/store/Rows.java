@@ -28,6 +28,15 @@ public interface Rows {
   /** Adds each job whose key is free, and returns their keys. */
   Set<JobKey> insert(List<StoredJob> jobs);
 
+  /**
+   * The same, with a hint that a store may use to save work.
+   *
+   * @param likelyFree the ids were generated, so only an earlier try can have taken any of them
+   */
+  default Set<JobKey> insert(List<StoredJob> jobs, boolean likelyFree) {
+    return insert(jobs);
+  }
+
   /** Sets the status of each job that is still as expected, and returns their keys. */
   Set<JobKey> update(List<Update> updates);
 

@@ -38,6 +38,10 @@ public final class Newcomer {
     return (long) encoded.size() + job.body().size();
   }
 
+  public boolean hasGeneratedId() {
+    return job.id().isEmpty();
+  }
+
   public boolean hasDelay() {
     return !job.delay().isZero();
   }

@@ -80,7 +80,9 @@ final class Insertion extends PendingWrite {
     List<Insertion> batch = pending.stream().filter(each -> !each.answered).toList();
     Map<JobKey, JobView> firsts = new LinkedHashMap<>();
     batch.forEach(each -> firsts.computeIfAbsent(each.newcomer.key(), key -> each.at(now)));
-    Set<JobKey> inserted = rows.insert(firsts.values().stream().map(JobView::stored).toList());
+    boolean generated = batch.stream().allMatch(each -> each.newcomer.hasGeneratedId());
+    Set<JobKey> inserted =
+        rows.insert(firsts.values().stream().map(JobView::stored).toList(), generated);
 
     Map<JobKey, Status> written = new LinkedHashMap<>();
     firsts.forEach((key, job) -> written.put(key, job.status()));

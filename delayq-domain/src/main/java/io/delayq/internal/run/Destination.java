@@ -21,11 +21,6 @@ final class Destination {
   // Bounds both the claims that a stuck host wastes and how slowly a recovered one is served.
   private static final long WIDEST_SPACING = ofMillis(5).toNanos();
 
-  /**
-   * A host may be full only for a moment, so turns are booked at most this many such spells ahead.
-   */
-  private static final int SPELLS_AHEAD = 4;
-
   private final int cap;
   private final Map<Priority, Line> lines = new EnumMap<>(Priority.class);
   private final Pace pace = new Pace();

@@ -2,6 +2,7 @@ package io.delayq.store.postgres;
 
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.store.JobKey;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -15,6 +16,7 @@ import org.jooq.ExecuteListener;
 import org.jooq.ExecuteType;
 import org.jooq.conf.StatementType;
 import org.jooq.exception.DataAccessException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends settings ahead of each prepared query of the job table, in the same round trip. They last
@@ -34,26 +36,20 @@ final class Guardrails implements ExecuteListener {
       set_config('statement_timeout', '15s', true);
       """;
 
-  /** The same for a query that does not go through jOOQ. */
-  static <T> Set<T> query(
-      Connection connection, String sql, List<Object> values, RowReader<T> reader)
+  /** Runs a write that does not go through jOOQ, and gives the keys that it returns, if any. */
+  static Set<JobKey> writeJobs(Connection connection, String sql, List<Object> values)
       throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(SETTINGS + sql)) {
       for (int i = 0; i < values.size(); i++) {
         statement.setObject(i + 1, values.get(i));
       }
       statement.execute();
-      Set<T> rows = new HashSet<>();
-      for (ResultSet row = pastTheSettings(statement); row.next(); ) {
-        rows.add(reader.read(row));
+      Set<JobKey> keys = new HashSet<>();
+      for (ResultSet row = pastTheSettings(statement); row != null && row.next(); ) {
+        keys.add(new JobKey(row.getString(1), row.getString(2)));
       }
-      return rows;
+      return keys;
     }
-  }
-
-  @FunctionalInterface
-  interface RowReader<T> {
-    T read(ResultSet row) throws SQLException;
   }
 
   @Override
@@ -77,7 +73,7 @@ final class Guardrails implements ExecuteListener {
     }
   }
 
-  private static ResultSet pastTheSettings(Statement statement) throws SQLException {
+  private static @Nullable ResultSet pastTheSettings(Statement statement) throws SQLException {
     statement.getMoreResults();
     return statement.getResultSet();
   }

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jooq.Record;
 import org.jooq.SQL;
+import org.jooq.exception.DataAccessException;
 
 /**
  * Each write is one statement. It locks its rows first, passing over locked ones, and then reaches
@@ -43,9 +44,9 @@ final class PostgresWrites implements JobWrites {
   private static final int WAS_AT = JobRows.COLUMNS.size();
 
   private static final String INSERT =
-      "INSERT INTO delayq_job ("
-          + JobRows.names(true)
-          + ") $given ON CONFLICT DO NOTHING RETURNING topic, id";
+      "INSERT INTO delayq_job (" + JobRows.names(true) + ") $given";
+  private static final String INSERT_IF_FREE =
+      INSERT + " ON CONFLICT DO NOTHING RETURNING topic, id";
 
   /** Ends a statement over the given rows whose jobs are free and as expected. */
   private static final String GIVEN =
@@ -91,10 +92,35 @@ final class PostgresWrites implements JobWrites {
 
   @Override
   public Set<JobKey> insert(List<StoredJob> jobs) {
-    // In key order, so that two batches with the same ids cannot deadlock.
-    List<List<Object>> rows =
-        jobs.stream().sorted(Comparator.comparing(StoredJob::key)).map(JobRows::values).toList();
-    return write(INSERT, rows);
+    return write(INSERT_IF_FREE, inKeyOrder(jobs));
+  }
+
+  /**
+   * A plain insert spares the server a second search of the index, and a WAL record, for each job.
+   */
+  @Override
+  public Set<JobKey> insert(List<StoredJob> jobs, boolean likelyFree) {
+    if (!likelyFree) {
+      return insert(jobs);
+    }
+    Columns given = new Columns(inKeyOrder(jobs));
+    return database.run(
+        session -> {
+          try {
+            write(session, INSERT, given);
+            return jobs.stream().map(StoredJob::key).collect(Collectors.toSet());
+          } catch (DataAccessException e) {
+            if (dialect.faultOf(Database.sqlError(e)) != Dialect.Fault.DUPLICATE) {
+              throw e;
+            }
+            return write(session, INSERT_IF_FREE, given);
+          }
+        });
+  }
+
+  /** So that two batches with the same ids cannot deadlock. */
+  private static List<List<Object>> inKeyOrder(List<StoredJob> jobs) {
+    return jobs.stream().sorted(Comparator.comparing(StoredJob::key)).map(JobRows::values).toList();
   }
 
   @Override
@@ -172,16 +198,13 @@ final class PostgresWrites implements JobWrites {
 
   private Set<JobKey> write(String statement, List<List<Object>> rows) {
     Columns given = new Columns(rows);
-    String sql = statement.replace("$given", given.query());
-    return database.run(
-        session ->
-            session.withConnection(
-                connection ->
-                    Guardrails.query(
-                        connection,
-                        session.inNamespace(sql),
-                        given.arrays(),
-                        row -> new JobKey(row.getString(1), row.getString(2)))));
+    return database.run(session -> write(session, statement, given));
+  }
+
+  private static Set<JobKey> write(Session session, String statement, Columns given) {
+    String sql = session.inNamespace(statement.replace("$given", given.query()));
+    return session.withConnection(
+        connection -> Guardrails.writeJobs(connection, sql, given.arrays()));
   }
 
   private static List<Object> row(Version expected, List<Object> next) {

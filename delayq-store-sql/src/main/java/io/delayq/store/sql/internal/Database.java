@@ -140,7 +140,8 @@ public final class Database {
     }
   }
 
-  static SQLException sqlError(Exception e) {
+  /** The driver's own error within one of jOOQ's. */
+  public static SQLException sqlError(Exception e) {
     if (e instanceof SQLException error) {
       return error;
     }

@@ -15,6 +15,10 @@ import java.util.Set;
 public interface JobWrites {
   Set<JobKey> insert(List<StoredJob> jobs);
 
+  default Set<JobKey> insert(List<StoredJob> jobs, boolean likelyFree) {
+    return insert(jobs);
+  }
+
   Set<JobKey> update(List<Update> updates);
 
   boolean replace(Version expected, StoredJob job);

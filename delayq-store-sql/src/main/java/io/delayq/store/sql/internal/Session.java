@@ -2,6 +2,9 @@ package io.delayq.store.sql.internal;
 
 import io.delayq.store.StoreOptions;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
@@ -87,7 +90,15 @@ public final class Session {
     return options
         .clock()
         .map(InstantSource::millis)
-        .orElseGet(() -> firstNumber(dialect.selectNow()).orElseThrow());
+        .orElseGet(() -> withConnection(this::selectNow));
+  }
+
+  private long selectNow(Connection connection) throws SQLException {
+    try (PreparedStatement query = connection.prepareStatement(dialect.selectNow());
+        ResultSet row = query.executeQuery()) {
+      row.next();
+      return row.getLong(1);
+    }
   }
 
   /** A query whose result has these columns, in this order. */

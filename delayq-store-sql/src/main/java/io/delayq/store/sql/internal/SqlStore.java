@@ -74,7 +74,12 @@ public final class SqlStore implements Store {
 
   @Override
   public Set<JobKey> insert(List<StoredJob> jobs) {
-    return jobs.isEmpty() ? Set.of() : writes.insert(jobs);
+    return insert(jobs, false);
+  }
+
+  @Override
+  public Set<JobKey> insert(List<StoredJob> jobs, boolean likelyFree) {
+    return jobs.isEmpty() ? Set.of() : writes.insert(jobs, likelyFree);
   }
 
   @Override
