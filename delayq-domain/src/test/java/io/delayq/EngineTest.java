@@ -17,8 +17,8 @@ import io.delayq.job.Priority;
 import io.delayq.store.Store;
 import io.delayq.testing.InMemoryStore;
 import io.delayq.testing.ManualClock;
-import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -102,18 +103,40 @@ class EngineTest {
   }
 
   @Test
-  void concurrentEnqueuesShareAReadingOfTheClockAndNoDelayFallsShort() {
-    DelayQ delayq = node().start();
-    delayq.enqueue(NewJob.on("t"));
-    clock.jump(Duration.ofNanos(2_500_000));
+  void enqueuesThatShareASlowReadingOfTheClockAreNeitherEarlyNorHeldBack() {
+    InstantSource slowToAnswer =
+        () -> {
+          Instant told = clock.instant();
+          clock.jump(ofMillis(2));
+          return told;
+        };
+    DelayQ delayq = DelayQ.builder(new InMemoryStore(slowToAnswer)).driver(clock).start();
+    clock.runDue();
     Instant asked = clock.instant();
 
     CompletableFuture<Enqueued> atOnce = delayq.enqueueAsync(NewJob.on("t"));
     CompletableFuture<Enqueued> later = delayq.enqueueAsync(NewJob.on("t").after(ofSeconds(1)));
     clock.runDue();
 
-    assertThat(atOnce.join().job().runAt()).isEqualTo(asked.minusNanos(500_000));
-    assertThat(later.join().job().runAt()).isEqualTo(asked.plusNanos(500_000).plusSeconds(1));
+    assertThat(atOnce.join().job().runAt()).isBefore(asked);
+    assertThat(later.join().job().runAt()).isAfterOrEqualTo(asked.plusSeconds(1));
+  }
+
+  @Test
+  void aStepOfTheStoresClockReachesALoneEnqueueAtOnceAndACrowdWithin5Ms() {
+    AtomicLong hours = new AtomicLong();
+    InstantSource stepped = () -> clock.instant().plus(ofHours(hours.get()));
+    DelayQ delayq = DelayQ.builder(new InMemoryStore(stepped)).driver(clock).start();
+    clock.runDue();
+
+    hours.incrementAndGet();
+    assertThat(delayq.enqueue(NewJob.on("t")).job().runAt()).isEqualTo(stepped.instant());
+
+    hours.incrementAndGet();
+    clock.jump(ofMillis(5));
+    CompletableFuture<Enqueued> first = delayq.enqueueAsync(NewJob.on("t"));
+    delayq.enqueue(NewJob.on("t"));
+    assertThat(first.join().job().runAt()).isEqualTo(stepped.instant());
   }
 
   @Test

@@ -44,7 +44,8 @@ public final class Bench implements Callable<Integer> {
 
   @Option(
       names = "--quick",
-      description = "Smaller trials, no JobRunr, and only the comparisons unless others are named.")
+      description =
+          "Smaller trials, no JobRunr, and only the comparisons and lateness unless others are named.")
   private boolean quick;
 
   @Option(names = "--rounds", paramLabel = "N", description = "5, or 2 if quick.")
@@ -108,7 +109,7 @@ public final class Bench implements Callable<Integer> {
 
   private List<Competitor> field(Scenario scenario, TestStore store) {
     boolean wanted =
-        (scenarios.isEmpty() ? !quick || scenario.isComparison() : scenarios.contains(scenario))
+        (scenarios.isEmpty() ? !quick || scenario.isQuickOn(store) : scenarios.contains(scenario))
             && (stores.isEmpty() || stores.contains(store));
     return scenario.systemsOn(store).stream()
         .filter(

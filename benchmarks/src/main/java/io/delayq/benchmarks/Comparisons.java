@@ -34,9 +34,14 @@ final class Comparisons {
   static void enqueue(Heat heat) throws Exception {
     heat.race(
         Mode.KEEPING,
-        (entrant, url) ->
+        (entrant, url) -> {
+          int seconds = (heat.sizes.seconds() + 1) / 2;
+          heat.record("enqueue", entrant.system, entrant.order("enqueue", seconds)[0]);
+          if (entrant.system == Competitor.DELAYQ) {
             heat.record(
-                "enqueue", entrant.system, entrant.order("enqueue", heat.sizes.seconds())[0]));
+                "enqueue-async", entrant.system, entrant.order("enqueue-async", seconds / 2)[0]);
+          }
+        });
   }
 
   static void enqueueBatch(Heat heat) throws Exception {

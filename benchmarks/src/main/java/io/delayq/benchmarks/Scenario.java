@@ -32,6 +32,11 @@ enum Scenario {
     return compareTo(DELIVER) <= 0;
   }
 
+  /** Whether a quick run measures it on that store. */
+  boolean isQuickOn(TestStore store) {
+    return this == LATENESS || systemsOn(store).size() > 1;
+  }
+
   /** None, if it is not measured on that store. */
   List<Competitor> systemsOn(TestStore store) {
     boolean postgres = store == TestStore.POSTGRES;

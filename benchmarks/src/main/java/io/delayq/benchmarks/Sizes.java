@@ -34,7 +34,7 @@ record Sizes(
             ofSeconds(45))
         : new Sizes(
             requireNonNullElse(rounds, 5),
-            ofSeconds(20),
+            ofSeconds(15),
             100_000,
             10,
             List.of(0, 500_000, 5_000_000),

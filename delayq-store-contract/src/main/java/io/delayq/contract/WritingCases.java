@@ -2,6 +2,7 @@ package io.delayq.contract;
 
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.delayq.internal.text.Times;
 import io.delayq.store.Bytes;
@@ -9,6 +10,7 @@ import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
 import io.delayq.store.Leasing;
 import io.delayq.store.NamedValues;
+import io.delayq.store.Position;
 import io.delayq.store.Status;
 import io.delayq.store.Store;
 import io.delayq.store.StoredJob;
@@ -16,6 +18,7 @@ import io.delayq.store.TopicLane;
 import io.delayq.store.Update;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -53,6 +56,40 @@ abstract class WritingCases extends Cases {
         .containsExactlyInAnyOrder(key("b"), key("c"));
 
     assertThat(stored("a")).isEqualTo(first);
+  }
+
+  @Test
+  void theHintThatKeysAreLikelyFreeChangesNoAnswer() {
+    StoredJob first = row("a", 0);
+
+    assertThat(store().insert(List.of(first), true)).containsExactly(key("a"));
+    assertThat(store().insert(List.of(row("b", 0), row("a", 9)), true)).containsExactly(key("b"));
+
+    assertThat(stored("a")).isEqualTo(first);
+  }
+
+  @Test
+  void largeAndSmallBodiesStayWithTheirJobsThroughEveryWrite() {
+    List<StoredJob> jobs =
+        IntStream.range(0, 40).mapToObj(n -> withBody(row("j" + n, 0), n % 2 * 5000 + n)).toList();
+    List<JobKey> keys = jobs.stream().map(StoredJob::key).toList();
+    store().insert(jobs);
+    assertThat(store().find(keys).values()).containsExactlyInAnyOrderElementsOf(jobs);
+
+    List<StoredJob> swapped =
+        jobs.stream().map(job -> withBody(job, 5100 - job.body().size())).toList();
+    swapped.forEach(job -> assertThat(store().replace(job.version(), job)).isTrue());
+    assertThat(store().find(keys).values()).containsExactlyInAnyOrderElementsOf(swapped);
+
+    assertThat(store().claim(claimOf(WAITING, Position.START, 40)).jobs())
+        .extracting(StoredJob::key, StoredJob::body)
+        .containsExactlyInAnyOrderElementsOf(
+            swapped.stream().map(job -> tuple(job.key(), job.body())).toList());
+  }
+
+  private static StoredJob withBody(StoredJob job, int size) {
+    return new StoredJob(
+        job.key(), job.status(), job.createdAt(), job.envelope(), bytes("x".repeat(size)));
   }
 
   @Test

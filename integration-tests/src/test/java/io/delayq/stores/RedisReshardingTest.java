@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.delayq.servers.PrivateStore;
 import io.delayq.servers.RedisResharding;
 import io.delayq.servers.TestStore;
+import io.delayq.store.Bytes;
 import io.delayq.store.Lane;
 import io.delayq.store.Position;
 import io.delayq.store.Range;
@@ -27,7 +28,11 @@ class RedisReshardingTest extends RedisFixture {
     PrivateStore cluster = closing(PrivateStore.start(TestStore.REDIS_CLUSTER));
     Store store = open(cluster.url(), RedisOptions.defaults().buckets(1));
     store.insert(dueRows(2));
-    store.insert(List.of(row(DONE, "old", 1, 0)));
+    // A script is refused during a move unless all its keys exist, that of large bodies too.
+    StoredJob old = row(DONE, "old", 1, 0);
+    store.insert(
+        List.of(
+            new StoredJob(old.key(), old.status(), 0, old.envelope(), Bytes.wrap(new byte[5000]))));
     store.claim(claimOf(1));
 
     whileItsSlotMoves(cluster, () -> assertThat(store.claim(claimOf(1)).jobs()).hasSize(1));

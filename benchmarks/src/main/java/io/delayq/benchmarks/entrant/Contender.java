@@ -2,6 +2,7 @@ package io.delayq.benchmarks.entrant;
 
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** One node of a queue, as its users would drive it. */
@@ -26,6 +27,11 @@ public interface Contender extends AutoCloseable {
 
   /** Returns once the job is stored. Thread-safe. */
   void enqueue(Instant due, String payload);
+
+  /** Completes once the job is stored, if the queue has such a call. */
+  default CompletableFuture<?> enqueueAsync(Instant due, String payload) {
+    throw new UnsupportedOperationException("this queue enqueues on its caller's thread");
+  }
 
   /** Returns once all are stored. */
   void enqueueAll(int count, Instant due, String payload);

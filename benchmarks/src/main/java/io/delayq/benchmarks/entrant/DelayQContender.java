@@ -12,6 +12,7 @@ import io.delayq.job.NewJob;
 import io.delayq.store.StoreOptions;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -43,6 +44,11 @@ public final class DelayQContender implements Contender {
   @Override
   public void enqueue(Instant due, String payload) {
     delayq.enqueue(job(due, payload));
+  }
+
+  @Override
+  public CompletableFuture<?> enqueueAsync(Instant due, String payload) {
+    return delayq.enqueueAsync(job(due, payload));
   }
 
   @Override

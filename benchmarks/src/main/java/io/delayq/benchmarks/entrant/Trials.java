@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -22,6 +23,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 
 /** What is measured of a queue in Java. The peers' trials.js does the same for those in Node.js. */
 public final class Trials {
@@ -53,6 +55,7 @@ public final class Trials {
       case "fill" -> fill(number.applyAsInt(0), ofDays(number.applyAsInt(1)));
       case "drain" -> drain(number.applyAsInt(0));
       case "enqueue" -> enqueue(ofSeconds(number.applyAsInt(0)));
+      case "enqueue-async" -> enqueueAsync(ofSeconds(number.applyAsInt(0)));
       case "lateness" -> lateness(number.applyAsInt(0));
       case "sustain" -> sustain(ofSeconds(number.applyAsInt(0)));
       case "heap" -> heap();
@@ -98,6 +101,41 @@ public final class Trials {
           stored.increment();
         });
     return rate(stored.sum(), began);
+  }
+
+  /** The same with no thread for each producer, which is how the peers in Node.js are driven. */
+  private double[] enqueueAsync(Duration length) {
+    LongAdder stored = new LongAdder();
+    long began = System.nanoTime();
+    Stream.generate(() -> produceUntil(began + length.toNanos(), stored))
+        .limit(PRODUCERS)
+        .toList()
+        .forEach(CompletableFuture::join);
+    return rate(stored.sum(), began);
+  }
+
+  private CompletableFuture<?> produceUntil(long end, LongAdder stored) {
+    CompletableFuture<Boolean> over = new CompletableFuture<>();
+    produce(end, stored, over);
+    return over;
+  }
+
+  private void produce(long end, LongAdder stored, CompletableFuture<Boolean> over) {
+    CompletableFuture<?> unused =
+        nodes
+            .get(0)
+            .enqueueAsync(Instant.now().plus(ofHours(1)), PAYLOAD)
+            .whenComplete(
+                (answer, failure) -> {
+                  stored.increment();
+                  if (failure != null) {
+                    over.completeExceptionally(failure);
+                  } else if (System.nanoTime() - end < 0) {
+                    produce(end, stored, over);
+                  } else {
+                    over.complete(true);
+                  }
+                });
   }
 
   /** The p99, median and least in ms. The nodes take turns to enqueue, and are left running. */
