@@ -1,15 +1,12 @@
 package io.delayq.benchmarks;
 
-import static java.time.Duration.ofSeconds;
-
 import io.delayq.benchmarks.entrant.Contender.Mode;
 import io.delayq.benchmarks.entrant.Trials;
 import java.io.IOException;
-import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 
 /** The scenarios in which DelayQ runs beside other queues. */
 final class Comparisons {
-  private static final Duration IDLE = ofSeconds(3);
 
   private Comparisons() {}
 
@@ -35,7 +32,7 @@ final class Comparisons {
     heat.race(
         Mode.KEEPING,
         (entrant, url) -> {
-          int seconds = (heat.sizes.seconds() + 1) / 2;
+          int seconds = heat.sizes.halfSeconds();
           heat.record("enqueue", entrant.system, entrant.order("enqueue", seconds)[0]);
           if (entrant.system == Competitor.DELAYQ) {
             heat.record(
@@ -64,13 +61,14 @@ final class Comparisons {
         (entrant, url) -> {
           lateness(heat, entrant, "lateness");
           if (heat.arena instanceof PostgresArena postgres) {
+            int seconds = heat.sizes.halfSeconds();
             long statements =
                 postgres.statementsDuring(
                     () -> {
-                      Thread.sleep(IDLE.toMillis());
+                      TimeUnit.SECONDS.sleep(seconds);
                       return true;
                     });
-            heat.record("idle-statements", entrant.system, statements * 1e3 / IDLE.toMillis());
+            heat.record("idle-statements", entrant.system, (double) statements / seconds);
           }
         });
   }

@@ -40,4 +40,9 @@ record Sizes(
             List.of(0, 500_000, 5_000_000),
             ofMinutes(5));
   }
+
+  /** The length of a short trial. */
+  int halfSeconds() {
+    return (seconds + 1) / 2;
+  }
 }

@@ -37,7 +37,7 @@ public interface Contender extends AutoCloseable {
   void enqueueAll(int count, Instant due, String payload);
 
   /** Starts its workers. */
-  void work(Consumer<String> handler);
+  void work(Consumer<String> handler) throws InterruptedException;
 
   /** Once every job has been handled: whether the store has all their outcomes. */
   boolean isSettled() throws SQLException;

@@ -6,8 +6,10 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import com.zaxxer.hikari.HikariDataSource;
 import io.delayq.benchmarks.entrant.Contender;
+import io.delayq.benchmarks.entrant.Contender.Mode;
 import io.delayq.benchmarks.entrant.Trials;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -25,6 +27,9 @@ public final class JobRunrContender implements Contender {
   /** JobRunr makes a job's handler by reflection, and has one configuration a JVM. */
   private static final AtomicReference<Consumer<String>> HANDLER = new AtomicReference<>();
 
+  private static final Duration POLL = Duration.ofSeconds(5); // The least that it allows.
+
+  private final Mode mode;
   private final HikariDataSource pool;
   private final JobRequestScheduler scheduler;
 
@@ -44,12 +49,13 @@ public final class JobRunrContender implements Contender {
     }
   }
 
-  private JobRunrContender(String url) {
+  private JobRunrContender(String url, Mode mode) {
+    this.mode = mode;
     pool = Pool.open(url);
     BackgroundJobServerConfiguration workers =
         BackgroundJobServerConfiguration.usingStandardBackgroundJobServerConfiguration()
             .andWorkerCount(64)
-            .andPollIntervalInSeconds(5); // The least that it allows.
+            .andPollInterval(POLL);
     scheduler =
         JobRunr.configure()
             .useStorageProvider(SqlStorageProviderFactory.using(pool))
@@ -61,7 +67,7 @@ public final class JobRunrContender implements Contender {
   public static void main(String[] arguments) {
     // It warns of each job whose thread had to wait for a core.
     ((Logger) LoggerFactory.getLogger("org.jobrunr")).setLevel(Level.ERROR);
-    Trials.serve((url, mode) -> new JobRunrContender(url));
+    Trials.serve(JobRunrContender::new);
   }
 
   @Override
@@ -76,9 +82,14 @@ public final class JobRunrContender implements Contender {
   }
 
   @Override
-  public void work(Consumer<String> handler) {
+  public void work(Consumer<String> handler) throws InterruptedException {
     HANDLER.set(handler);
     JobRunr.getBackgroundJobServer().start();
+    if (mode == Mode.PUNCTUAL) {
+      // It looks for scheduled jobs only once it has elected a master, which is no part of
+      // lateness.
+      Thread.sleep(2 * POLL.toMillis());
+    }
   }
 
   @Override
