@@ -28,7 +28,7 @@ final class PostgresArena extends SqlArena {
 
   @Override
   void drop(String url) throws SQLException {
-    execute(server.url(), "DROP DATABASE " + nameOf(url) + " WITH (FORCE)");
+    execute(server.url(), "DROP DATABASE " + nameOf(url));
   }
 
   @Override
