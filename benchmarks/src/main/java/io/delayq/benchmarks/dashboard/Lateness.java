@@ -19,10 +19,10 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Posts 100 jobs a second to a server on this machine, each due in 200 ms to 2 s, and prints how
+ * Posts 100 jobs a second to a server on this machine, each due in 200 ms to 2 s, and tells how
  * long after its {@code runAt} each request reached a receiver here.
  */
-public final class Lateness {
+final class Lateness {
   private static final int PER_SECOND = 100;
   private static final int WARM_UP = 10 * PER_SECOND;
   private static final int MEASURED = 30 * PER_SECOND;
@@ -31,11 +31,6 @@ public final class Lateness {
   private final CountDownLatch arrivals = new CountDownLatch(lateness.length);
 
   private Lateness() {}
-
-  /** Takes the server's port, 16996 unless given. */
-  public static void main(String[] arguments) throws IOException, InterruptedException {
-    System.out.println(measure(arguments.length > 0 ? Integer.parseInt(arguments[0]) : 16996));
-  }
 
   static String measure(int port) throws IOException, InterruptedException {
     Lateness run = new Lateness();
