@@ -48,6 +48,8 @@
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <nullaway>ERROR</nullaway>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
+    <!-- For test JVMs, which mostly run code once and would spend a core on optimising it. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <!-- Set by modules that nobody compiles against: they need no Javadoc and no sources jar. -->
     <no.public.api>false</no.public.api>
   </properties>
