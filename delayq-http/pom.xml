@@ -13,6 +13,10 @@
   <artifactId>delayq-http</artifactId>
   <description>The HTTP API, and the executor that delivers jobs to their URLs.</description>
 
+  <properties>
+    <no.public.api>true</no.public.api>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.delayq</groupId>

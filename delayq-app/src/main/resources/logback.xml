@@ -8,7 +8,7 @@
     <target>System.err</target>
     <encoder class="ch.qos.logback.core.encoder.LayoutWrappingEncoder">
       <charset>UTF-8</charset>
-      <layout class="io.delayq.app.log.LogLayout"/>
+      <layout class="io.delayq.app.LogLayout"/>
     </encoder>
   </appender>
 

@@ -1,7 +1,7 @@
 package io.delayq.benchmarks;
 
 import io.delayq.DelayQ;
-import io.delayq.app.Stores;
+import io.delayq.app.internal.Stores;
 import io.delayq.benchmarks.entrant.Tally;
 import io.delayq.benchmarks.entrant.Trials;
 import io.delayq.job.NewJob;

@@ -2,7 +2,7 @@ package io.delayq.app;
 
 import io.delayq.app.internal.settings.Settings;
 import io.delayq.app.internal.shell.CommandFailure;
-import io.delayq.http.api.ExportLines;
+import io.delayq.http.internal.export.ExportLines;
 import io.delayq.internal.transfer.Tally;
 import io.delayq.store.Store;
 import java.io.BufferedOutputStream;

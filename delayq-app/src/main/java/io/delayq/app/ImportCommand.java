@@ -4,7 +4,7 @@ import io.delayq.app.internal.settings.Settings;
 import io.delayq.app.internal.shell.CommandFailure;
 import io.delayq.app.internal.shell.ProgressLine;
 import io.delayq.app.internal.shell.TextLines;
-import io.delayq.http.api.ExportLines;
+import io.delayq.http.internal.export.ExportLines;
 import io.delayq.input.InvalidInputException;
 import io.delayq.internal.transfer.Entry;
 import io.delayq.internal.transfer.Inflow;

@@ -2,7 +2,7 @@ package io.delayq.app;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.delayq.app.client.ClientCommands;
+import io.delayq.app.internal.client.ClientCommands;
 import java.lang.System.Logger.Level;
 import java.util.Map;
 import org.slf4j.bridge.SLF4JBridgeHandler;
@@ -63,7 +63,7 @@ public final class Main {
   }
 
   /** Every command, with these variables for its environment. */
-  public static CommandLine commandLine(Map<String, String> environment) {
+  static CommandLine commandLine(Map<String, String> environment) {
     CommandLine delayq = new CommandLine(new Main()).addSubcommand(ServeCommand.spec(environment));
     ClientCommands.addTo(delayq, environment)
         .addSubcommand(new MigrateCommand(environment).spec())

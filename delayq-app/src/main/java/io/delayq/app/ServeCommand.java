@@ -2,10 +2,7 @@ package io.delayq.app;
 
 import io.delayq.app.internal.settings.Flags;
 import io.delayq.app.internal.settings.Settings;
-import io.delayq.app.log.ErrorsToLog;
-import io.delayq.app.log.LogFormat;
-import io.delayq.app.log.LogLayout;
-import io.delayq.http.api.ApiOptions;
+import io.delayq.http.internal.api.ApiOptions;
 import java.io.PrintWriter;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;

@@ -3,8 +3,8 @@ package io.delayq.app;
 import dagger.BindsInstance;
 import dagger.Component;
 import io.delayq.app.internal.settings.Settings;
-import io.delayq.http.api.ApiOptions;
-import io.delayq.http.api.ApiServer;
+import io.delayq.http.internal.api.ApiOptions;
+import io.delayq.http.internal.api.ApiServer;
 import io.delayq.store.Store;
 import jakarta.inject.Singleton;
 

@@ -5,7 +5,6 @@ import io.delayq.DelayQBuilder;
 import io.delayq.app.internal.settings.Setting;
 import io.delayq.app.internal.settings.Settings;
 import io.delayq.app.internal.settings.ValueType;
-import io.delayq.app.log.LogFormat;
 import io.delayq.testing.InMemoryStore;
 import java.time.Duration;
 import java.util.List;

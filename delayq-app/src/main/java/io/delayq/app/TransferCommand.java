@@ -1,5 +1,6 @@
 package io.delayq.app;
 
+import io.delayq.app.internal.Stores;
 import io.delayq.app.internal.settings.Setting;
 import io.delayq.app.internal.shell.CommandFailure;
 import io.delayq.app.internal.shell.ProgressLine;

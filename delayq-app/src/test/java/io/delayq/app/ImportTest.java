@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.DelayQ;
+import io.delayq.app.internal.Stores;
 import io.delayq.job.Job;
 import io.delayq.store.StoreOptions;
 import java.io.IOException;

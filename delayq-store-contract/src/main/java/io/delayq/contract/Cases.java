@@ -5,6 +5,7 @@ import static java.time.Duration.ofSeconds;
 
 import io.delayq.DelayQ;
 import io.delayq.DelayQBuilder;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.internal.lifecycle.JobView;
 import io.delayq.internal.lifecycle.Lease;
 import io.delayq.internal.lifecycle.Mint;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.delayq.DelayQ;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.handler.Outcome;
 import io.delayq.job.Job;
 import io.delayq.job.JobState;

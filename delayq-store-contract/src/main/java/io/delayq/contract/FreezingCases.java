@@ -5,6 +5,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.DelayQ;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.handler.Outcome;
 import io.delayq.job.JobState;
 import io.delayq.pull.ClaimRequest;

@@ -4,6 +4,7 @@ import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.delayq.contract.internal.Interposer;
 import io.delayq.internal.codec.UnreadableException;
 import io.delayq.internal.signing.KeyRing;
 import io.delayq.job.Delivery;

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import io.delayq.DelayQ;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.handler.AsyncHandler;
 import io.delayq.handler.Handler;
 import io.delayq.handler.Outcome;

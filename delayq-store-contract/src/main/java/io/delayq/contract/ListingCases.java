@@ -6,6 +6,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.DelayQ;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.job.Job;
 import io.delayq.job.JobPage;
 import io.delayq.job.JobQuery;

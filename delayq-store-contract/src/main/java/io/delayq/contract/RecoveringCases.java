@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.delayq.DelayQ;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.handler.Handler;
 import io.delayq.handler.RunningJob;
 import io.delayq.internal.text.Times;

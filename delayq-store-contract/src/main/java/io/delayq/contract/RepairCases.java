@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.delayq.DelayQ;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.handler.AsyncHandler;
 import io.delayq.handler.Outcome;
 import io.delayq.job.Attempt;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.internal.text.Times;
 import io.delayq.store.Lane;
 import io.delayq.store.Leasing;

@@ -3,7 +3,7 @@ package io.delayq.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.DelayQ;
-import io.delayq.app.Stores;
+import io.delayq.app.internal.Stores;
 import io.delayq.job.NewJob;
 import io.delayq.servers.TestStore;
 import io.delayq.store.StoreOptions;

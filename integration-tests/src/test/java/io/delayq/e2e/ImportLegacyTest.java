@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.delayq.DelayQ;
 import io.delayq.app.Main;
 import io.delayq.app.MainInThisJvm;
-import io.delayq.app.Stores;
+import io.delayq.app.internal.Stores;
 import io.delayq.servers.TestStore;
 import io.delayq.store.StoreOptions;
 import io.delayq.stores.Drivers;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.delayq.DelayQ;
 import io.delayq.app.MainInThisJvm;
-import io.delayq.app.Stores;
+import io.delayq.app.internal.Stores;
 import io.delayq.job.JobState;
 import io.delayq.job.NewJob;
 import io.delayq.servers.TestStore;

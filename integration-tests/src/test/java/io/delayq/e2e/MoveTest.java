@@ -8,7 +8,7 @@ import static io.delayq.servers.TestStore.REDIS_CLUSTER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.DelayQ;
-import io.delayq.app.Stores;
+import io.delayq.app.internal.Stores;
 import io.delayq.handler.Outcome;
 import io.delayq.job.JobState;
 import io.delayq.pull.ClaimRequest;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import io.delayq.app.Stores;
+import io.delayq.app.internal.Stores;
 import io.delayq.store.Store;
 import io.delayq.store.StoreOptions;
 import io.delayq.store.sqlite.SqliteStore;

@@ -10,12 +10,18 @@ import java.sql.Statement;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.sqlite.SQLiteDataSource;
 
 /** Plain connections to the servers under test, as their owners would make them. */
 public final class Drivers {
   private Drivers() {}
 
   public static DataSource of(TestStore store) {
+    if (store == TestStore.SQLITE) {
+      SQLiteDataSource driver = new SQLiteDataSource();
+      driver.setUrl("jdbc:" + store.url());
+      return driver;
+    }
     ServerUrl server = ServerUrl.parse(store.url(), Optional.empty(), Optional.empty());
     if (store == TestStore.POSTGRES) {
       PGSimpleDataSource driver = new PGSimpleDataSource();

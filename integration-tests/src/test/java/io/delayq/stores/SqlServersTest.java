@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.delayq.DelayQ;
-import io.delayq.app.Stores;
-import io.delayq.contract.Interposer;
+import io.delayq.app.internal.Stores;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.handler.AsyncHandler;
 import io.delayq.handler.Outcome;
 import io.delayq.input.InvalidInputException;

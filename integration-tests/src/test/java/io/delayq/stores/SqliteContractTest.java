@@ -6,7 +6,6 @@ import io.delayq.store.Store;
 import io.delayq.store.StoreOptions;
 import io.delayq.store.sqlite.SqliteStore;
 import javax.sql.DataSource;
-import org.sqlite.SQLiteDataSource;
 
 class SqliteContractTest extends SqlStoreContract {
   @Override
@@ -26,8 +25,6 @@ class SqliteContractTest extends SqlStoreContract {
 
   @Override
   protected DataSource dataSource() {
-    SQLiteDataSource driver = new SQLiteDataSource();
-    driver.setUrl("jdbc:" + TestStore.SQLITE.url());
-    return driver;
+    return Drivers.of(TestStore.SQLITE);
   }
 }

@@ -1,6 +1,6 @@
 package io.delayq.simulation;
 
-import io.delayq.contract.Interposer;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.history.Rule;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;

@@ -2,7 +2,7 @@ package io.delayq.simulation;
 
 import static java.time.Duration.ofMillis;
 
-import io.delayq.contract.Interposer;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.history.Fault;
 import io.delayq.job.Job;
 import io.delayq.store.Claimed;

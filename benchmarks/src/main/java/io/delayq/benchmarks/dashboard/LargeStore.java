@@ -6,7 +6,7 @@ import static java.time.Duration.ofSeconds;
 import static java.util.Objects.requireNonNull;
 
 import io.delayq.DelayQ;
-import io.delayq.app.Stores;
+import io.delayq.app.internal.Stores;
 import io.delayq.handler.Outcome;
 import io.delayq.job.NewJob;
 import io.delayq.store.JobKey;

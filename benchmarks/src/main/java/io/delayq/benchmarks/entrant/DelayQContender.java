@@ -4,7 +4,7 @@ import static java.time.Duration.ofSeconds;
 
 import io.delayq.DelayQ;
 import io.delayq.DelayQBuilder;
-import io.delayq.app.Stores;
+import io.delayq.app.internal.Stores;
 import io.delayq.benchmarks.entrant.Contender.Mode;
 import io.delayq.job.JobQuery;
 import io.delayq.job.JobState;

@@ -1,4 +1,4 @@
-/** What the API and the executor share. Not public API. */
+/** The server's HTTP adapters, and here what they share. None of it is public API. */
 @NullMarked
 package io.delayq.http.internal;
 

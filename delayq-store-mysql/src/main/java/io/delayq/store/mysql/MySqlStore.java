@@ -1,32 +1,16 @@
 package io.delayq.store.mysql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.mysql.cj.conf.PropertyKey;
-import com.mysql.cj.jdbc.MysqlDataSource;
-import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.ServerUrl;
 import io.delayq.store.Store;
 import io.delayq.store.StoreOptions;
+import io.delayq.store.mysql.internal.MySqlDriver;
 import io.delayq.store.sql.internal.Migrations;
 import io.delayq.store.sql.internal.Pools;
 import io.delayq.store.sql.internal.SqlStore;
-import java.net.URLEncoder;
-import java.util.List;
-import java.util.Map;
-import java.util.StringJoiner;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 /** Opens a store in MySQL 8 or later, or MariaDB 10.6 or later. */
 public final class MySqlStore {
-  private static final Map<String, String> USUAL_PARAMETERS =
-      Map.of(
-          "connectTimeout", "5000",
-          "socketTimeout", "10000",
-          "useLocalSessionState", "true",
-          "sessionVariables", "innodb_lock_wait_timeout=2");
 
   private MySqlStore() {}
 
@@ -54,32 +38,6 @@ public final class MySqlStore {
    */
   public static Store open(String url, StoreOptions options) {
     ServerUrl server = ServerUrl.parse(url, options.user(), options.password());
-    return SqlStore.open(Pools.open(driver(server), server), new MySqlDialect(), options);
-  }
-
-  static MysqlDataSource driver(ServerUrl server) {
-    if (server.path().isEmpty()) {
-      throw new InvalidInputException("store", "names no database; add it after the slash");
-    }
-    // The driver would ignore a mistyped parameter, even one that asks for TLS.
-    server.requireKnownParameters(knownParameters(server), ", which Connector/J does not know");
-    Map<String, String> parameters = new TreeMap<>(USUAL_PARAMETERS);
-    parameters.putAll(server.parameters());
-    StringJoiner query = new StringJoiner("&", "?", "");
-    parameters.forEach((name, value) -> query.add(name + "=" + URLEncoder.encode(value, UTF_8)));
-    MysqlDataSource driver = new MysqlDataSource();
-    driver.setUrl("jdbc:mysql://" + server.location() + query);
-    driver.setUser(server.user());
-    driver.setPassword(server.password());
-    return driver;
-  }
-
-  /** The driver also takes aliases, and some names in any letter case. */
-  private static List<String> knownParameters(ServerUrl server) {
-    return Stream.concat(
-            Stream.of(PropertyKey.values()).map(PropertyKey::getKeyName),
-            server.parameters().keySet().stream()
-                .filter(name -> PropertyKey.fromValue(name) != null))
-        .toList();
+    return SqlStore.open(Pools.open(MySqlDriver.of(server), server), new MySqlDialect(), options);
   }
 }

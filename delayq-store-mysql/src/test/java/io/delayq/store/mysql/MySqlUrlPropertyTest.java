@@ -6,6 +6,7 @@ import com.mysql.cj.conf.ConnectionUrlParser;
 import io.delayq.input.InvalidInputException;
 import io.delayq.inputs.StoreUrls;
 import io.delayq.internal.text.ServerUrl;
+import io.delayq.store.mysql.internal.MySqlDriver;
 import java.util.Optional;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -24,7 +25,7 @@ class MySqlUrlPropertyTest {
 
   @Property
   void aUrlIsRefusedWithoutItsPasswordOrReachesTheDriverWhole(@ForAll("urls") String text) {
-    StoreUrls.valueOrRefusal(InvalidInputException.class, () -> MySqlStore.driver(parse(text)))
+    StoreUrls.valueOrRefusal(InvalidInputException.class, () -> MySqlDriver.of(parse(text)))
         .ifPresent(
             driver -> {
               ConnectionUrlParser read = ConnectionUrlParser.parseConnectionString(driver.getUrl());

@@ -1,11 +1,9 @@
 package io.delayq.store.postgres;
 
-import static java.util.Objects.requireNonNull;
-
-import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.ServerUrl;
 import io.delayq.store.Store;
 import io.delayq.store.StoreOptions;
+import io.delayq.store.postgres.internal.PostgresDriver;
 import io.delayq.store.sql.internal.Migrations;
 import io.delayq.store.sql.internal.Pools;
 import io.delayq.store.sql.internal.SqlStore;
@@ -13,7 +11,6 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.postgresql.PGConnection;
 import org.postgresql.PGProperty;
@@ -21,7 +18,6 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 /** Opens a store in PostgreSQL 13 or later. */
 public final class PostgresStore {
-  private static final int CONNECT_SECONDS = 5;
 
   private PostgresStore() {}
 
@@ -49,7 +45,7 @@ public final class PostgresStore {
    */
   public static Store open(String url, StoreOptions options) {
     ServerUrl server = ServerUrl.parse(url, options.user(), options.password());
-    PGSimpleDataSource driver = driver(server);
+    PGSimpleDataSource driver = PostgresDriver.of(server);
     Pools pools =
         Pools.open(
             driver,
@@ -72,29 +68,5 @@ public final class PostgresStore {
       return backend.next()
           && backend.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();
     }
-  }
-
-  static PGSimpleDataSource driver(ServerUrl server) {
-    server.requireKnownParameters(
-        Stream.of(PGProperty.values()).map(PGProperty::getName).toList(),
-        ", which the PostgreSQL JDBC driver does not know");
-    PGSimpleDataSource driver = new PGSimpleDataSource();
-    try {
-      driver.setUrl("jdbc:postgresql://" + server.location());
-    } catch (IllegalArgumentException e) {
-      throw new InvalidInputException(
-          "store", "has a host or a database name that PostgreSQL does not take");
-    }
-    driver.setUser(server.user());
-    driver.setPassword(server.password());
-    driver.setApplicationName("delayq");
-    driver.setConnectTimeout(CONNECT_SECONDS);
-    driver.setSocketTimeout(2 * CONNECT_SECONDS);
-    driver.setTcpKeepAlive(true);
-    server
-        .parameters()
-        .forEach(
-            (name, value) -> driver.setProperty(requireNonNull(PGProperty.forName(name)), value));
-    return driver;
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.delayq.input.InvalidInputException;
 import io.delayq.inputs.StoreUrls;
 import io.delayq.internal.text.ServerUrl;
+import io.delayq.store.postgres.internal.PostgresDriver;
 import java.util.Optional;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -24,7 +25,7 @@ class PostgresUrlPropertyTest {
 
   @Property
   void aUrlIsRefusedWithoutItsPasswordOrReachesTheDriverWhole(@ForAll("urls") String text) {
-    StoreUrls.valueOrRefusal(InvalidInputException.class, () -> PostgresStore.driver(parse(text)))
+    StoreUrls.valueOrRefusal(InvalidInputException.class, () -> PostgresDriver.of(parse(text)))
         .ifPresent(
             driver -> {
               assertThat(driver.getServerNames()).hasSameSizeAs(parse(text).hosts());

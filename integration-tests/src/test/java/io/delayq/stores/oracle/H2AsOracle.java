@@ -1,6 +1,6 @@
 package io.delayq.stores.oracle;
 
-import io.delayq.contract.Interposer;
+import io.delayq.contract.internal.Interposer;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.delayq.contract.Interposer;
 import io.delayq.contract.SqlServerContract;
+import io.delayq.contract.internal.Interposer;
 import io.delayq.servers.TestStore;
 import io.delayq.store.BatchRefusedException;
 import io.delayq.store.Bytes;

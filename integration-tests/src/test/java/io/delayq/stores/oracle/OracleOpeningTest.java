@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.delayq.app.Stores;
+import io.delayq.app.internal.Stores;
 import io.delayq.input.InvalidInputException;
 import io.delayq.store.StoreException;
 import io.delayq.store.StoreOptions;

@@ -1,0 +1,7 @@
+package io.delayq.app;
+
+/** The forms that the log can take. */
+enum LogFormat {
+  TEXT,
+  JSON
+}

@@ -1,7 +1,0 @@
-package io.delayq.app.log;
-
-/** The forms that the log can take. */
-public enum LogFormat {
-  TEXT,
-  JSON
-}

@@ -1,0 +1,186 @@
+package io.delayq.http.internal.api;
+
+import static java.time.Duration.ofSeconds;
+import static java.util.Objects.requireNonNullElse;
+
+import io.delayq.DelayQ;
+import io.delayq.internal.text.Texts;
+import io.netty.util.NetUtil;
+import io.vertx.core.Deployable;
+import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.SocketAddress;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves the HTTP API of one engine. Start and close it from a thread that may block. */
+public final class ApiServer implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(ApiServer.class);
+  static final int EVENT_LOOPS = Math.min(4, Runtime.getRuntime().availableProcessors());
+
+  /** Left to itself the kernel takes megabytes, and then hides for long that the client reads. */
+  private static final int SEND_BUFFER_BYTES = 128 * 1024;
+
+  /** Short, since Vert.x shows a connection to {@link Clients} only after its handshake. */
+  private static final Duration HANDSHAKE_LIMIT = ofSeconds(5);
+
+  private static final Duration GRACE = ofSeconds(5);
+  private static final Duration LONGEST_WAIT = ofSeconds(30);
+
+  /** Vert.x gives one free port to all the listeners that ask with the same key. */
+  private static final AtomicInteger FREE_PORT_KEYS = new AtomicInteger();
+
+  private final Vertx vertx;
+  private final String deployment;
+  private final List<HttpServer> listeners;
+  private final Workers workers;
+  private final Claims claims;
+  private final int port;
+  private final String url;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  private ApiServer(
+      Vertx vertx,
+      String deployment,
+      List<HttpServer> listeners,
+      Workers workers,
+      Claims claims,
+      ApiOptions options) {
+    this.vertx = vertx;
+    this.deployment = deployment;
+    this.listeners = listeners;
+    this.workers = workers;
+    this.claims = claims;
+    this.port = listeners.get(0).actualPort();
+    this.url =
+        (options.certificate == null ? "http://" : "https://")
+            + NetUtil.toSocketAddressString(options.host, port);
+  }
+
+  /**
+   * Returns once the server is listening. It closes neither {@code vertx} nor {@code delayq}.
+   *
+   * @throws UncheckedIOException if the port is taken or the host cannot be used
+   */
+  public static ApiServer start(Vertx vertx, DelayQ delayq, ApiOptions options) {
+    Workers workers = new Workers();
+    Claims claims = new Claims(delayq, workers);
+    List<Route> routes = Routes.all(delayq, workers, claims, options);
+    List<HttpServer> listeners = new CopyOnWriteArrayList<>();
+    try {
+      SocketAddress address = address(options);
+      Gate gate = new Gate(options.tokens, options.isOwnName);
+      MemoryBudget budget = new MemoryBudget(options.capacity.bytes());
+      Function<Clients, Dispatch> dispatch =
+          clients -> new Dispatch(vertx, routes, gate, budget, clients);
+      Supplier<Deployable> listener =
+          () ->
+              context ->
+                  listener(vertx, options, dispatch).listen(address).onSuccess(listeners::add);
+      DeploymentOptions onEachLoop = new DeploymentOptions().setInstances(EVENT_LOOPS);
+      String deployment = await(vertx.deployVerticle(listener, onEachLoop));
+      return new ApiServer(vertx, deployment, listeners, workers, claims, options);
+    } catch (IOException e) {
+      workers.close();
+      String line = "Cannot listen on " + options.host + ":" + options.port + ": " + e.getMessage();
+      throw new UncheckedIOException(Texts.oneLine(line), e);
+    }
+  }
+
+  /** The port that the server listens on. */
+  public int port() {
+    return port;
+  }
+
+  /** The URL that the server listens on, without a path. */
+  public String url() {
+    return url;
+  }
+
+  /**
+   * Stops accepting, answers waiting claims with no jobs, and gives other requests 5 seconds to
+   * finish.
+   */
+  @Override
+  public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
+    try {
+      Future<?> drained =
+          Future.join(listeners.stream().map(listener -> listener.shutdown(GRACE)).toList());
+      claims.close();
+      await(drained.eventually(() -> vertx.undeploy(deployment)));
+    } catch (IOException e) {
+      LOG.warn("The API did not stop cleanly: {}", e.getMessage());
+    } finally {
+      workers.close();
+    }
+  }
+
+  private static HttpServer listener(
+      Vertx vertx, ApiOptions options, Function<Clients, Dispatch> dispatchFor) {
+    Clients clients =
+        new Clients(vertx, options.capacity.connections() / EVENT_LOOPS, options.capacity);
+    Dispatch dispatch = dispatchFor.apply(clients);
+    return vertx
+        .createHttpServer(httpOptions(options.certificate))
+        .connectionHandler(clients::opened)
+        .requestHandler(dispatch::handle)
+        .invalidRequestHandler(dispatch::refuseUnreadable)
+        // The message may quote what was read, and a token with it.
+        .exceptionHandler(
+            broken -> LOG.debug("A client's connection broke: {}", broken.getClass().getName()));
+  }
+
+  private static SocketAddress address(ApiOptions options) throws IOException {
+    String host = InetAddress.getByName(options.host).getHostAddress();
+    return options.port == 0
+        ? SocketAddress.sharedRandomPort(FREE_PORT_KEYS.incrementAndGet(), host)
+        : SocketAddress.inetSocketAddress(options.port, host);
+  }
+
+  private static HttpServerOptions httpOptions(@Nullable ServerCertificate certificate) {
+    HttpServerOptions options =
+        new HttpServerOptions()
+            .setHttp2ClearTextEnabled(false)
+            .setMaxInitialLineLength(Dispatch.MAX_LINE_BYTES)
+            .setMaxHeaderSize(Dispatch.MAX_HEADER_BYTES)
+            .setSendBufferSize(SEND_BUFFER_BYTES);
+    return certificate == null
+        ? options
+        : options
+            .setSsl(true)
+            .setSslHandshakeTimeout(HANDSHAKE_LIMIT.toSeconds())
+            .setKeyCertOptions(certificate.pem);
+  }
+
+  private static <T> T await(Future<T> future) throws IOException {
+    try {
+      return future
+          .toCompletionStage()
+          .toCompletableFuture()
+          .orTimeout(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)
+          .join();
+    } catch (CompletionException e) {
+      Throwable cause = requireNonNullElse(e.getCause(), e);
+      throw new IOException(requireNonNullElse(cause.getMessage(), cause.toString()), cause);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package io.delayq.http.internal.api;
+
+import io.delayq.DelayQ;
+import io.delayq.http.internal.json.Fields;
+import io.delayq.http.internal.json.JsonInput;
+import io.delayq.http.internal.json.UnreadableJsonException;
+import io.delayq.input.InvalidInputException;
+import io.delayq.signing.SigningKey;
+import java.util.List;
+
+/** Saving and removing signing keys. Each of these waits for the store. */
+final class KeyEndpoints {
+  private static final String FORM = "{\"secrets\":[\"whsec_...\"]}";
+
+  private final DelayQ delayq;
+
+  KeyEndpoints(DelayQ delayq) {
+    this.delayq = delayq;
+  }
+
+  Reply put(Call call) {
+    delayq.keys().put(call.name(), SigningKey.parse(secrets(call).toArray(String[]::new)));
+    return Reply.noContent();
+  }
+
+  Reply delete(Call call) {
+    delayq.keys().delete(call.name());
+    return Reply.noContent();
+  }
+
+  /** The usual refusals quote what they found, and any part of this request may be a secret. */
+  private static List<String> secrets(Call call) {
+    try {
+      return call.json(json -> Fields.readList(json, "secrets", JsonInput::string));
+    } catch (UnreadableJsonException malformed) {
+      throw new Problem(Problem.Code.MALFORMED_JSON, "the request is not valid JSON; send " + FORM);
+    } catch (InvalidInputException misshapen) {
+      throw new InvalidInputException(
+          "secrets",
+          "must be the only field, and a list of 1 to %d strings: %s"
+              .formatted(SigningKey.MAX_SECRETS, FORM));
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package io.delayq.http.internal.api;
+
+import static java.util.Objects.requireNonNull;
+
+import io.delayq.DelayQ;
+import io.delayq.http.internal.SharedReading;
+import io.delayq.http.internal.json.JsonOutput;
+import io.delayq.http.internal.json.TopicJson;
+import io.delayq.http.internal.json.Words;
+import io.delayq.topic.Forecast;
+import io.delayq.topic.Topic;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+
+/** What the dashboard shows of the whole store, from readings that all callers share. */
+final class OverviewEndpoints {
+  private static final SharedReading.Pace PACE =
+      new SharedReading.Pace(Duration.ofMillis(700), cost -> cost.multipliedBy(9));
+
+  private enum Span {
+    HOUR(60, 60),
+    DAY(1800, 48),
+    MONTH(86_400, 30);
+
+    final int stepSeconds;
+    final int steps;
+
+    Span(int stepSeconds, int steps) {
+      this.stepSeconds = stepSeconds;
+      this.steps = steps;
+    }
+  }
+
+  private final DelayQ delayq;
+  private final SharedReading<JsonOutput.Content> overview;
+  private final Map<Span, SharedReading<JsonOutput.Content>> forecasts = new EnumMap<>(Span.class);
+
+  OverviewEndpoints(DelayQ delayq) {
+    this.delayq = delayq;
+    this.overview =
+        new SharedReading<>(
+            this::readOverview, SharedReading.thread("delayq-overview"), PACE, System::nanoTime);
+    Executor forecaster = SharedReading.thread("delayq-forecast");
+    for (Span span : Span.values()) {
+      forecasts.put(
+          span, new SharedReading<>(() -> readForecast(span), forecaster, PACE, System::nanoTime));
+    }
+  }
+
+  Future<Reply> overview(Call call) {
+    return answer(call, overview);
+  }
+
+  Future<Reply> forecast(Call call) {
+    Span span = Words.choice("span", call.query().required("span"), Span.values());
+    return answer(call, requireNonNull(forecasts.get(span)));
+  }
+
+  private Future<Reply> answer(Call call, SharedReading<JsonOutput.Content> reading) {
+    HealthEndpoints.requireReady(delayq);
+    return call.resume(reading.get()).map(content -> Reply.json(200, content.orElse(json -> {})));
+  }
+
+  private JsonOutput.Content readOverview() {
+    Instant countedAt = delayq.now();
+    List<Topic> topics = delayq.topics().list();
+    List<String> risks = delayq.storeRisks();
+    return json -> {
+      json.instant("countedAt", countedAt);
+      json.objects("topics", topics, TopicJson::write);
+      json.texts("risks", risks);
+    };
+  }
+
+  private JsonOutput.Content readForecast(Span span) {
+    Forecast forecast = delayq.topics().forecast(Duration.ofSeconds(span.stepSeconds), span.steps);
+    return json -> {
+      json.instant("countedAt", forecast.countedAt());
+      json.instant("start", forecast.start());
+      json.number("stepSeconds", span.stepSeconds);
+      json.objects("topics", List.copyOf(forecast.counts().entrySet()), OverviewEndpoints::write);
+    };
+  }
+
+  private static JsonOutput.Content write(Map.Entry<String, List<Long>> topic) {
+    return json -> {
+      json.text("name", topic.getKey());
+      json.numbers("counts", topic.getValue());
+    };
+  }
+}

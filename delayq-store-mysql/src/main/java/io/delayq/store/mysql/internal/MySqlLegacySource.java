@@ -1,0 +1,52 @@
+package io.delayq.store.mysql.internal;
+
+
+import io.delayq.internal.text.ServerUrl;
+import io.delayq.store.sql.internal.legacy.LegacySource;
+import java.util.Optional;
+import javax.sql.DataSource;
+
+/** A MySQL or MariaDB database that {@code delayq import-legacy} reads. */
+public final class MySqlLegacySource implements LegacySource {
+  /** Connector/J reads a whole result at once for any other fetch size. */
+  private static final int ROW_BY_ROW = Integer.MIN_VALUE;
+
+  private final ServerUrl server;
+  private final DataSource driver;
+
+  /** Takes the same URLs as the store, and does not connect yet. */
+  public MySqlLegacySource(String url) {
+    server = ServerUrl.parse(url, Optional.empty(), Optional.empty());
+    driver = MySqlDriver.of(server);
+  }
+
+  @Override
+  public ServerUrl server() {
+    return server;
+  }
+
+  @Override
+  public DataSource driver() {
+    return driver;
+  }
+
+  @Override
+  public int fetchSize(int rows) {
+    return ROW_BY_ROW;
+  }
+
+  @Override
+  public String quote(String name) {
+    return '`' + name + '`';
+  }
+
+  @Override
+  public String asText(String column) {
+    return column;
+  }
+
+  @Override
+  public String asTime(String column, String typeName) {
+    return typeName.equalsIgnoreCase("TIMESTAMP") ? "UNIX_TIMESTAMP(" + column + ")" : column;
+  }
+}

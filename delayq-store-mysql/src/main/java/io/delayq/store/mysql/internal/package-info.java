@@ -1,0 +1,5 @@
+/** What the store shares with {@code delayq import-legacy}. Not public API. */
+@NullMarked
+package io.delayq.store.mysql.internal;
+
+import org.jspecify.annotations.NullMarked;

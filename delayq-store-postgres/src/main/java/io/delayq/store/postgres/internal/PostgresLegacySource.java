@@ -1,0 +1,50 @@
+package io.delayq.store.postgres.internal;
+
+
+import io.delayq.internal.text.ServerUrl;
+import io.delayq.store.sql.internal.legacy.LegacySource;
+import java.util.Optional;
+import javax.sql.DataSource;
+
+/** A PostgreSQL database that {@code delayq import-legacy} reads. */
+public final class PostgresLegacySource implements LegacySource {
+  private final ServerUrl server;
+  private final DataSource driver;
+
+  /** Takes the same URLs as the store, and does not connect yet. */
+  public PostgresLegacySource(String url) {
+    server = ServerUrl.parse(url, Optional.empty(), Optional.empty());
+    driver = PostgresDriver.of(server);
+  }
+
+  @Override
+  public ServerUrl server() {
+    return server;
+  }
+
+  @Override
+  public DataSource driver() {
+    return driver;
+  }
+
+  @Override
+  public int fetchSize(int rows) {
+    return rows;
+  }
+
+  @Override
+  public String quote(String name) {
+    return '"' + name + '"';
+  }
+
+  @Override
+  public String asText(String column) {
+    return "CAST(" + column + " AS text)";
+  }
+
+  @Override
+  public String asTime(String column, String typeName) {
+    // A timestamptz is written with its offset.
+    return column;
+  }
+}
