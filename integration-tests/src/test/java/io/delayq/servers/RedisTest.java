@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.RedisClusterClient;
+import redis.clients.jedis.UnifiedJedis;
 
 class RedisTest {
   @ParameterizedTest
@@ -40,11 +38,7 @@ class RedisTest {
     RedisUrl parts = RedisUrl.parse(url);
     String dropped = TestStore.newNamespace();
     String kept = TestStore.newNamespace();
-    try (RedisClusterClient cluster =
-        RedisClusterClient.builder()
-            .nodes(Set.copyOf(parts.nodes()))
-            .clientConfig(DefaultJedisClientConfig.builder().password(parts.password()).build())
-            .build()) {
+    try (UnifiedJedis cluster = RedisClients.of(TestStore.REDIS_CLUSTER)) {
       for (String tag : List.of(":{a}", ":{b}", ":{c}")) {
         cluster.set(dropped + tag, "");
         cluster.set(kept + tag, "");

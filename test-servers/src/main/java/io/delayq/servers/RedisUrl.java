@@ -36,14 +36,16 @@ record RedisUrl(String scheme, String user, String password, List<HostAndPort> n
   }
 
   Jedis connect(HostAndPort node) {
-    return new Jedis(
-        node,
-        DefaultJedisClientConfig.builder()
-            .user(user)
-            .password(password)
-            .database(path.matches("\\d+") ? Integer.parseInt(path) : 0)
-            .timeoutMillis(20_000)
-            .build());
+    return new Jedis(node, config());
+  }
+
+  DefaultJedisClientConfig config() {
+    return DefaultJedisClientConfig.builder()
+        .user(user)
+        .password(password)
+        .database(path.matches("\\d+") ? Integer.parseInt(path) : 0)
+        .timeoutMillis(20_000)
+        .build();
   }
 
   private static String decode(String text) {
