@@ -1,6 +1,5 @@
 package io.delayq.http.internal.json;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;

@@ -1,6 +1,5 @@
 package io.delayq.store.mysql.internal;
 
-
 import io.delayq.internal.text.ServerUrl;
 import io.delayq.store.sql.internal.legacy.LegacySource;
 import java.util.Optional;
