@@ -14,6 +14,8 @@
   <description>Tests of every store and of the whole server, against real databases.</description>
 
   <properties>
+    <!-- How many JVMs share out the tests, each with servers of its own: 1 or 2. -->
+    <forks>1</forks>
     <no.public.api>true</no.public.api>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
@@ -86,6 +88,15 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>${forks}</forkCount>
+          <systemPropertyVariables>
+            <fork>$${surefire.forkNumber}</fork>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -79,6 +79,19 @@ class SharedServersTest {
         .containsPattern("POSTGRES +NO ");
   }
 
+  @Test
+  void theReportHoldsWhatEachTestJvmRan() throws IOException {
+    SharedServers.Provider provider = new Sources(Map.of(), () -> false)::provide;
+    try (SharedServers one = servers(provider, true);
+        SharedServers other = servers(provider, true)) {
+      one.use(SQLITE);
+      other.get(SQLITE);
+      other.use(MEMORY);
+    }
+
+    assertThat(report()).containsPattern("SQLITE +yes ").containsPattern("MEMORY +yes ");
+  }
+
   private static Server notInstalled(TestStore store) {
     throw new UnavailableException("not installed: " + store);
   }

@@ -11,6 +11,11 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class Ports {
   static final String HOST = "127.0.0.1";
 
+  private static final int SPAN = 6_000;
+
+  /** Two test JVMs that run at once each have a range of their own. */
+  private static final int FIRST = 20_000 + SPAN * (Integer.getInteger("fork", 0) % 2);
+
   private static final Set<Integer> TRIED = ConcurrentHashMap.newKeySet();
 
   private Ports() {}
@@ -21,12 +26,13 @@ public final class Ports {
    */
   public static int free() throws IOException {
     for (int tries = 0; tries < 1_000; tries++) {
-      int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
+      int port = ThreadLocalRandom.current().nextInt(FIRST, FIRST + SPAN);
       if (TRIED.add(port) && canBind(port)) {
         return port;
       }
     }
-    throw new IOException("no free port on " + HOST + " from 20000 to 31999");
+    throw new IOException(
+        "no free port on " + HOST + " from " + FIRST + " to " + (FIRST + SPAN - 1));
   }
 
   private static boolean canBind(int port) {

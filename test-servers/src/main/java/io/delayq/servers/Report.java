@@ -1,7 +1,12 @@
 package io.delayq.servers;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +16,11 @@ import java.util.Map;
 
 /** The table that {@code bin/test} ends with. It fails the run over any row marked NO. */
 final class Report {
+  private static final String UNUSED = " (no test used it)";
+  private static final String NOT_ASKED = "no test asked for it";
+
   private final Path file;
+  // The rows that this JVM has written. Others may write to the same file.
   private final Map<TestStore, String> rows = new EnumMap<>(TestStore.class);
 
   Report(Path file) {
@@ -23,7 +32,7 @@ final class Report {
   }
 
   void unused(TestStore store, Server server) {
-    set(store, row(store, "NO", server.source(), server.version() + " (no test used it)"));
+    set(store, row(store, "NO", server.source(), server.version() + UNUSED));
   }
 
   void leftOut(TestStore store, String reason) {
@@ -35,23 +44,33 @@ final class Report {
   }
 
   private void set(TestStore store, String row) {
-    if (!row.equals(rows.put(store, row))) {
-      write();
-    }
-  }
-
-  private void write() {
-    List<String> lines = new ArrayList<>();
-    lines.add(row("Store", "Ran", "Provided by", "Version, or why not"));
-    for (TestStore store : TestStore.values()) {
-      lines.add(rows.getOrDefault(store, row(store, "NO", "-", "no test asked for it")));
+    if (row.equals(rows.put(store, row))) {
+      return;
     }
     try {
       Files.createDirectories(file.getParent());
-      Files.write(file, lines);
+      try (FileChannel turn = FileChannel.open(Path.of(file + ".lock"), CREATE, WRITE)) {
+        FileLock untilClosed = turn.lock();
+        List<String> lines = Files.exists(file) ? Files.readAllLines(file) : untouched();
+        int line = 1 + store.ordinal();
+        if (!row.endsWith(UNUSED) || lines.get(line).endsWith(NOT_ASKED)) {
+          lines.set(line, row);
+        }
+        Files.write(file, lines);
+        untilClosed.release();
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static List<String> untouched() {
+    List<String> lines = new ArrayList<>();
+    lines.add(row("Store", "Ran", "Provided by", "Version, or why not"));
+    for (TestStore store : TestStore.values()) {
+      lines.add(row(store, "NO", "-", NOT_ASKED));
+    }
+    return lines;
   }
 
   private static String row(Object store, String ran, String source, String detail) {
