@@ -1,6 +1,7 @@
 package io.delayq.app;
 
 import io.delayq.app.internal.Stores;
+import io.delayq.app.internal.settings.ClientSettings;
 import io.delayq.app.internal.settings.Flags;
 import io.delayq.app.internal.settings.Setting;
 import io.delayq.app.internal.settings.Settings;
@@ -11,6 +12,7 @@ import io.delayq.store.Store;
 import io.delayq.store.StoreOptions;
 import io.delayq.store.redis.RedisOptions;
 import java.io.PrintWriter;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -39,7 +41,10 @@ abstract class StoreCommand implements Callable<Integer> {
   StoreCommand(List<Setting<?>> own, Map<String, String> environment) {
     this.own = own;
     this.flags = new Flags(own);
-    this.environment = environment;
+    // These commands use no token, and the shell's may be a client's, which a server would refuse.
+    this.environment = new HashMap<>(environment);
+    this.environment.remove(ClientSettings.TOKEN.variable());
+    ClientSettings.TOKEN.fileVariable().ifPresent(this.environment::remove);
   }
 
   /** Does the work. It fails by throwing. */

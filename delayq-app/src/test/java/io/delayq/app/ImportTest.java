@@ -152,7 +152,7 @@ class ImportTest {
   }
 
   private int execute(List<String> arguments) {
-    return Main.commandLine(Map.of())
+    return Main.commandLine(Map.of("DELAYQ_TOKEN", "the bare secret of a client"))
         .setOut(new PrintWriter(out, true))
         .setErr(new PrintWriter(err, true))
         .execute(arguments.toArray(String[]::new));

@@ -43,9 +43,9 @@ abstract class ClientCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() {
-    // Variables that are unknown here may be a server's, so they are not warned of.
     Settings settings = Settings.read(ClientSettings.ALL, flags, environment, warning -> {});
     Output output = new Output(spec().commandLine().getOut(), spec().commandLine().getErr(), json);
+    ClientSettings.typosIn(environment).forEach(output::note);
     try {
       run(
           new Api(settings, settings.find(ClientSettings.REQUEST_TIMEOUT).orElse(usualTimeout())),

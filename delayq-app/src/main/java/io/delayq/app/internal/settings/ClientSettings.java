@@ -7,6 +7,7 @@ import java.net.URISyntaxException;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** How a command reaches a server. A shell may hold these beside the server's own variables. */
 public final class ClientSettings {
@@ -35,6 +36,19 @@ public final class ClientSettings {
   public static final List<Setting<?>> ALL = List.of(SERVER, TOKEN, CA_CERT, REQUEST_TIMEOUT);
 
   private ClientSettings() {}
+
+  /** Warns of variables that are nearly a client's. Any other unknown one may be a server's. */
+  public static List<String> typosIn(Map<String, String> environment) {
+    List<String> known = ALL.stream().map(Setting::variable).toList();
+    return environment.keySet().stream()
+        .filter(
+            name ->
+                !known.contains(name)
+                    && known.stream().anyMatch(meant -> Typos.isSlip(name, meant)))
+        .sorted()
+        .map(name -> "Ignoring the " + Typos.unknown("variable", name, known))
+        .toList();
+  }
 
   /** A refusal does not show the text, which may hold a password. */
   private static URI server(String origin, String text) {

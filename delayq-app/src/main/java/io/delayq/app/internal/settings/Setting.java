@@ -70,11 +70,11 @@ public final class Setting<T> {
     return "--" + name;
   }
 
-  String variable() {
+  public String variable() {
     return VARIABLE_PREFIX + name.toUpperCase(Locale.ROOT).replace('-', '_');
   }
 
-  Optional<String> fileVariable() {
+  public Optional<String> fileVariable() {
     return traits.contains(Trait.SECRET) ? Optional.of(variable() + "_FILE") : Optional.empty();
   }
 

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.commons.text.similarity.LongestCommonSubsequence;
 
 /** Words for a name that was mistyped. */
@@ -19,6 +20,11 @@ public final class Typos {
     // What follows a name, as in --pasword=x or postgres://app:x@db, may be a secret.
     String name = AFTER_THE_NAME.matcher(typed).replaceFirst("");
     return "unknown " + kind + " " + Texts.quote(name) + nearest(name, known);
+  }
+
+  /** Whether a letter or two would turn one name into the other. */
+  static boolean isSlip(String typed, String meant) {
+    return LevenshteinDistance.getDefaultInstance().apply(typed, meant) <= 2;
   }
 
   static String nearest(String typed, Collection<String> known) {

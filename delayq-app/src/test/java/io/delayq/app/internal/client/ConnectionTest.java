@@ -30,6 +30,16 @@ class ConnectionTest extends ClientFixture {
   }
 
   @Test
+  void aMistypedVariableIsWarnedOfAndAServersIsNot() {
+    environment.put("DELAYQ_SEVER", "elsewhere");
+    environment.put("DELAYQ_TLS_CERT", "chain.pem");
+
+    assertThat(run("topics").err())
+        .contains("DELAYQ_SEVER", "the nearest is DELAYQ_SERVER")
+        .doesNotContain("TLS_CERT");
+  }
+
+  @Test
   void aTokenThatWillNotDoIsExplainedAndNotShown() {
     requireTokens();
 
