@@ -52,6 +52,8 @@
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <!-- Set by modules that nobody compiles against: they need no Javadoc and no sources jar. -->
     <no.public.api>false</no.public.api>
+    <!-- Set by each library: its name on the module path. -->
+    <module.name/>
   </properties>
 
   <dependencyManagement>
@@ -309,6 +311,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

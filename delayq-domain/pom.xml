@@ -13,6 +13,10 @@
   <artifactId>delayq-domain</artifactId>
   <description>Jobs, leases, retry policies, the store ports and the engine. Needs the JDK alone.</description>
 
+  <properties>
+    <module.name>io.delayq</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.cronutils</groupId>

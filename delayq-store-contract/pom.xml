@@ -14,6 +14,7 @@
   <description>The tests that every store must pass, for a store's author to extend.</description>
 
   <properties>
+    <module.name>io.delayq.contract</module.name>
     <!-- These sources are tests, and are checked as tests are. -->
     <nullaway>OFF</nullaway>
   </properties>

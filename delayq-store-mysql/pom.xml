@@ -13,6 +13,10 @@
   <artifactId>delayq-store-mysql</artifactId>
   <description>Keeps jobs in MySQL or MariaDB.</description>
 
+  <properties>
+    <module.name>io.delayq.store.mysql</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.delayq</groupId>

@@ -13,6 +13,10 @@
   <artifactId>delayq-store-oracle</artifactId>
   <description>Keeps jobs in Oracle Database.</description>
 
+  <properties>
+    <module.name>io.delayq.store.oracle</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.delayq</groupId>

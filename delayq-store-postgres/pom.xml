@@ -13,6 +13,10 @@
   <artifactId>delayq-store-postgres</artifactId>
   <description>Keeps jobs in PostgreSQL.</description>
 
+  <properties>
+    <module.name>io.delayq.store.postgres</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.delayq</groupId>

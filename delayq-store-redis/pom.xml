@@ -13,6 +13,10 @@
   <artifactId>delayq-store-redis</artifactId>
   <description>Keeps jobs in Redis or Valkey, or carries the wake-ups of another store.</description>
 
+  <properties>
+    <module.name>io.delayq.store.redis</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.delayq</groupId>

@@ -13,6 +13,10 @@
   <artifactId>delayq-store-sql</artifactId>
   <description>What the SQL stores share: statements, row mapping and migrations.</description>
 
+  <properties>
+    <module.name>io.delayq.store.sql</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.delayq</groupId>

@@ -13,6 +13,10 @@
   <artifactId>delayq-store-sqlite</artifactId>
   <description>Keeps jobs in a SQLite file.</description>
 
+  <properties>
+    <module.name>io.delayq.store.sqlite</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.delayq</groupId>
