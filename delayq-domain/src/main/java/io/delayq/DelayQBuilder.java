@@ -33,7 +33,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Sets a node up. Each method refuses a bad value at once. With no handler it only produces. */
+/** Sets a node up. Each method refuses a bad value at once. With no handler it runs no job. */
 public final class DelayQBuilder {
   private static final int MOST_SLOTS = 100_000;
 
@@ -136,7 +136,7 @@ public final class DelayQBuilder {
     return this;
   }
 
-  /** Makes the engine's and the handlers' threads with this factory. */
+  /** Makes the engine's and the handlers' threads with this factory, in place of any driver. */
   public DelayQBuilder threads(ThreadFactory factory) {
     return driver(Driver.threads(requireNonNull(factory)));
   }

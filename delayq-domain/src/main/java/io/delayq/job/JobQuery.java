@@ -8,6 +8,7 @@ import io.delayq.internal.text.Numbers;
 import io.delayq.internal.text.Texts;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * first. Immutable.
  */
 public final class JobQuery {
-  private static final int USUAL_LIMIT = 100;
+
   private static final int MAX_LIMIT = 1000;
 
   private final String topic;
   private final @Nullable JobState state;
   private final String idPrefix;
   private final @Nullable String host;
-  private final int limit;
+  private final OptionalInt limit;
   private final @Nullable String after;
 
   private JobQuery(
@@ -30,7 +31,7 @@ public final class JobQuery {
       @Nullable JobState state,
       String idPrefix,
       @Nullable String host,
-      int limit,
+      OptionalInt limit,
       @Nullable String after) {
     this.topic = topic;
     this.state = state;
@@ -40,9 +41,10 @@ public final class JobQuery {
     this.after = after;
   }
 
-  /** The first 100 jobs of this topic, in any state. */
+  /** The jobs of this topic, in any state. */
   public static JobQuery on(String topic) {
-    return new JobQuery(Names.requireName("topic", topic), null, "", null, USUAL_LIMIT, null);
+    return new JobQuery(
+        Names.requireName("topic", topic), null, "", null, OptionalInt.empty(), null);
   }
 
   /** The topic to list. */
@@ -89,11 +91,11 @@ public final class JobQuery {
   /** At most this many jobs on the page, up to 1,000. */
   public JobQuery limit(int limit) {
     Numbers.requireBetween("limit", limit, 1, MAX_LIMIT);
-    return new JobQuery(topic, state, idPrefix, host, limit, after);
+    return new JobQuery(topic, state, idPrefix, host, OptionalInt.of(limit), after);
   }
 
-  /** The most jobs on the page. */
-  public int limit() {
+  /** The most jobs on the page, unless that is left at 100. */
+  public OptionalInt limit() {
     return limit;
   }
 

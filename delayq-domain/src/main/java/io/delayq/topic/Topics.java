@@ -9,7 +9,8 @@ import java.util.function.UnaryOperator;
  * Settings, counts and bulk changes. DelayQ implements this; it may gain methods.
  *
  * <p>A bulk change works in batches on the calling thread, through every job that its query
- * matches: the query's limit and cursor play no part. After a failure it can simply be run again.
+ * matches, so a query with a limit or a cursor is refused. After a failure it can simply be run
+ * again.
  */
 public interface Topics {
   /** Every topic that has a job or a setting, by name. */

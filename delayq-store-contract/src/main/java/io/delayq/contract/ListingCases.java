@@ -142,7 +142,7 @@ abstract class ListingCases extends Cases {
 
   private static List<String> allPages(DelayQ node, JobQuery query) {
     JobPage page = node.list(query);
-    assertThat(page.jobs()).hasSizeLessThanOrEqualTo(query.limit());
+    assertThat(page.jobs()).hasSizeLessThanOrEqualTo(query.limit().orElse(100));
     List<String> ids = new ArrayList<>(page.jobs().stream().map(Job::id).toList());
     page.next().ifPresent(cursor -> ids.addAll(allPages(node, query.after(cursor))));
     return ids;

@@ -18,6 +18,8 @@ import io.delayq.job.Job;
 import io.delayq.job.JobQuery;
 import io.delayq.job.JobState;
 import io.delayq.job.NewJob;
+import io.delayq.store.Bytes;
+import io.delayq.store.NamedValues;
 import io.delayq.topic.Topic;
 import io.delayq.topic.Topics;
 import java.time.Duration;
@@ -158,6 +160,8 @@ abstract class RepairCases extends Cases {
     delayq().enqueue(job("ready"));
 
     assertThatThrownBy(() -> topics().purge(ALL)).hasMessageStartingWith("state is missing");
+    assertThatThrownBy(() -> topics().purge(ALL.state(JobState.DELAYED).limit(100)))
+        .hasMessageStartingWith("limit is for pages");
     assertThat(topics().purge(ALL.state(JobState.DELAYED))).isEqualTo(2700);
 
     assertThat(delayq().list(ALL).jobs()).extracting(Job::id).containsExactly("ready");
@@ -183,5 +187,15 @@ abstract class RepairCases extends Cases {
 
     assertThat(count).isEqualTo(1);
     assertThat(find(id(0)).state()).isEqualTo(JobState.DELAYED);
+  }
+
+  @Test
+  void settingsFromALaterReleaseAreNotOverwritten() {
+    NamedValues.Value later = new NamedValues.Value(1, Bytes.wrap(new byte[] {99}));
+    store().swap("topic/" + TOPIC, null, later);
+
+    assertThatThrownBy(() -> topics().configure(TOPIC, settings -> settings.paused(false)))
+        .hasMessageContaining("from a later release");
+    assertThat(store().value("topic/" + TOPIC)).hasValue(later);
   }
 }

@@ -84,7 +84,11 @@ public final class Fields {
 
   /** The choice whose index is under this tag, or the first. */
   public <T> T choice(int wanted, List<T> choices) {
-    return choices.get(Numbers.requireBetween("a choice", count(wanted), 0, choices.size() - 1));
+    int index = count(wanted);
+    if (index >= choices.size()) {
+      throw UnreadableException.newerChoice(wanted, index);
+    }
+    return choices.get(index);
   }
 
   public @Nullable Duration duration(int wanted) {

@@ -23,6 +23,16 @@ public final class UnreadableException extends RuntimeException {
         "it was stored in version " + version + ", and this node reads up to " + known, true);
   }
 
+  static UnreadableException newerChoice(int tag, int index) {
+    return new UnreadableException(
+        "it was stored with choice "
+            + index
+            + " in field "
+            + tag
+            + ", which this node does not know",
+        true);
+  }
+
   /** Whether a later release wrote them, so that another node may be able to read them. */
   public boolean isNewer() {
     return newer;

@@ -1,5 +1,6 @@
 package io.delayq.internal.produce;
 
+import io.delayq.input.InvalidInputException;
 import io.delayq.internal.lifecycle.JobView;
 import io.delayq.internal.lifecycle.Lanes;
 import io.delayq.internal.loop.StoreClock;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 /** Pages through a topic by merging its lanes. */
 public final class Listing {
   // Stores cannot see a job's host, so that filter reads a bounded stretch for each page.
+  private static final int USUAL_PAGE = 100;
   private static final int STRETCH = 1000;
   private static final int MAX_STRETCHES = 10;
 
@@ -46,7 +48,8 @@ public final class Listing {
     Cursor cursor = query.after().map(Cursor::decode).orElse(Cursor.FIRST_UNFINISHED);
     long now = clock.read();
     // One more than the page holds, to know whether another follows.
-    int wanted = query.host().isPresent() ? STRETCH : query.limit() + 1;
+    int limit = query.limit().orElse(USUAL_PAGE);
+    int wanted = query.host().isPresent() ? STRETCH : limit + 1;
     List<Job> jobs = new ArrayList<>();
     // A search for a prefix takes in one stretch all the time that a page may take.
     int stretches = query.idPrefix().isEmpty() ? MAX_STRETCHES : 1;
@@ -55,7 +58,7 @@ public final class Listing {
       for (StoredJob stored : read.jobs()) {
         JobView job = JobView.of(stored, now);
         if (hasWantedHost(query, job)) {
-          if (jobs.size() == query.limit()) {
+          if (jobs.size() == limit) {
             return new Page(List.copyOf(jobs), Optional.of(cursor.encode()));
           }
           jobs.add(job);
@@ -75,6 +78,11 @@ public final class Listing {
    * later is left out. Returns the sum of what the action returns.
    */
   long forEachBatch(JobQuery query, long now, ToIntFunction<List<JobView>> action) {
+    if (query.limit().isPresent() || query.after().isPresent()) {
+      throw new InvalidInputException(
+          query.limit().isPresent() ? "limit" : "after",
+          "is for pages; a count, redrive or purge takes every job that matches");
+    }
     long sum = 0;
     for (Cursor cursor = Cursor.FIRST_UNFINISHED; ; ) {
       Stretch read = read(query, cursor, now, STRETCH);

@@ -3,6 +3,7 @@ package io.delayq.internal.topic;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMinutes;
 
+import io.delayq.input.InvalidInputException;
 import io.delayq.internal.codec.TopicCodec;
 import io.delayq.internal.codec.UnreadableException;
 import io.delayq.internal.lifecycle.Mint;
@@ -119,7 +120,8 @@ public final class TopicRules {
     if (old != null && old.revision() == revision) {
       return true;
     }
-    TopicSettings next = change.apply(old == null ? TopicSettings.defaults() : decode(topic, old));
+    TopicSettings next =
+        change.apply(old == null ? TopicSettings.defaults() : toChange(topic, old));
     if (next.equals(TopicSettings.defaults())) {
       return old == null || store.swap(PREFIX + topic, old, null);
     }
@@ -142,6 +144,20 @@ public final class TopicRules {
     // A rival's move since the read does as well as this one.
     StoredJob after = store.findWithoutBodies(Set.of(BEACON_KEY)).get(BEACON_KEY);
     return after != null && !after.equals(beacon);
+  }
+
+  /** Damaged settings may be set up again, but a later release's must not be overwritten. */
+  private static TopicSettings toChange(String topic, NamedValues.Value value) {
+    try {
+      return TopicCodec.decode(value.bytes());
+    } catch (UnreadableException e) {
+      if (e.isNewer()) {
+        throw new InvalidInputException(
+            "topic",
+            topic + " has settings from a later release; change them on a node of that release");
+      }
+      return UNREADABLE;
+    }
   }
 
   private static TopicSettings decode(String name, NamedValues.Value value) {

@@ -3,6 +3,7 @@ package io.delayq.internal.codec;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.delayq.job.Delivery;
 import io.delayq.job.NewJob;
@@ -48,6 +49,21 @@ class EnvelopeTest {
         ByteBuffer.allocate(known.length + 4).put(known).put(new byte[] {99, 2, 7, 7}).array();
 
     assertThat(Envelope.decode(Bytes.wrap(longer))).isEqualTo(full);
+  }
+
+  @Test
+  void aChoiceThatALaterReleaseAddedIsNoDamage() {
+    int methodTag = 10;
+    byte[] known = full.encode().array();
+    byte[] later =
+        ByteBuffer.allocate(known.length + 3)
+            .put(known[0])
+            .put(new byte[] {(byte) methodTag, 1, 9})
+            .put(known, 1, known.length - 1)
+            .array();
+
+    assertThatThrownBy(() -> Envelope.decode(Bytes.wrap(later)))
+        .isInstanceOfSatisfying(UnreadableException.class, e -> assertThat(e.isNewer()).isTrue());
   }
 
   @Test
