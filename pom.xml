@@ -487,6 +487,8 @@
             </configuration>
             <executions>
               <execution>
+                <!-- Before the jar, whose automatic module name it would take for a real module. -->
+                <phase>prepare-package</phase>
                 <goals>
                   <goal>jar</goal>
                 </goals>

@@ -52,10 +52,11 @@ final class Report {
       try (FileChannel turn = FileChannel.open(Path.of(file + ".lock"), CREATE, WRITE)) {
         FileLock untilClosed = turn.lock();
         List<String> lines = Files.exists(file) ? Files.readAllLines(file) : untouched();
-        int line = 1 + store.ordinal();
-        if (!row.endsWith(UNUSED) || lines.get(line).endsWith(NOT_ASKED)) {
-          lines.set(line, row);
-        }
+        lines.replaceAll(
+            old ->
+                old.startsWith(store + " ") && (!row.endsWith(UNUSED) || old.endsWith(NOT_ASKED))
+                    ? row
+                    : old);
         Files.write(file, lines);
         untilClosed.release();
       }
