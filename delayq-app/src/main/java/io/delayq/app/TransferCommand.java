@@ -35,10 +35,7 @@ abstract class TransferCommand extends StoreCommand {
     } catch (SchemaBehindException behind) {
       throw behind.found() > 0
           ? behind
-          : new StoreException(
-              "the database has no namespace "
-                  + options.namespace()
-                  + "; check the URL and --namespace");
+          : new StoreException(behind.lack() + "; check the URL and --namespace");
     }
   }
 

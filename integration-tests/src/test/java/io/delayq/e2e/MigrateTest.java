@@ -54,6 +54,12 @@ class MigrateTest {
     }
   }
 
+  @Test
+  void itCreatesASqliteFileThatIsMissing() {
+    assertThat(migrate("sqlite:" + folder.resolve("new.db")).out()).contains("created format 1");
+    assertThat(folder.resolve("new.db")).exists();
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"SQLITE", "POSTGRES", "MYSQL"})
   void itSaysWhatItFoundAndDid(TestStore store) {

@@ -5,10 +5,10 @@ import static java.time.Duration.ofSeconds;
 import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.Texts;
 import io.delayq.store.Store;
-import io.delayq.store.StoreException;
 import io.delayq.store.StoreOptions;
 import io.delayq.store.sql.internal.Migrations;
 import io.delayq.store.sql.internal.Pools;
+import io.delayq.store.sql.internal.SchemaBehindException;
 import io.delayq.store.sql.internal.SqlStore;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -67,7 +67,7 @@ public final class SqliteStore {
     driver.setUrl("jdbc:sqlite:" + file.toAbsolutePath().toUri());
     String where = "the SQLite file " + Texts.oneLine(file.toAbsolutePath().toString());
     if (!options.migrates() && !Files.exists(file)) {
-      throw new StoreException(where + " does not exist");
+      throw SchemaBehindException.absent(where, options.namespace());
     }
     WriteAheadLog.enable(driver, where, LOCK_WAIT);
     return SqlStore.open(Pools.withOneWriter(driver, LOCK_WAIT), new SqliteDialect(), options);
