@@ -115,7 +115,9 @@ public final class Url {
     String ascii;
     try {
       ascii = IDN.toASCII(name);
-    } catch (IllegalArgumentException e) {
+    } catch (RuntimeException e) {
+      // For a very long label, newer JDKs throw no IllegalArgumentException but a bare one.
+
       throw refusal(
           url, "has a host name with an empty or over-long label, or a forbidden character");
     }

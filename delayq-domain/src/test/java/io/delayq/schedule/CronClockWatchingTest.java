@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares {@link Cron} with watching the clock minute by minute, in every zone that moves it. */
 class CronClockWatchingTest {
-  private static final Duration WATCH = Duration.ofHours(26);
+  /** Holds the next ring after any instant that is asked about, even on a day of 27 hours. */
+  private static final Duration WATCH = Duration.ofHours(30);
 
   private final Random random = new Random(2);
 
