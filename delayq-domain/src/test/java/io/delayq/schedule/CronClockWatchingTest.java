@@ -18,8 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares {@link Cron} with watching the clock minute by minute, in every zone that moves it. */
 class CronClockWatchingTest {
-  /** Holds the next ring after any instant that is asked about, even on a day of 27 hours. */
-  private static final Duration WATCH = Duration.ofHours(30);
+  private static final Duration WATCH = Duration.ofHours(26);
 
   private final Random random = new Random(2);
 
@@ -34,7 +33,7 @@ class CronClockWatchingTest {
             Instant.parse(year + "-01-01T00:00:00Z").plus(Duration.ofDays(random.nextInt(365)));
         ZoneOffsetTransition change = zone.getRules().nextTransition(from);
         if (change != null) {
-          compare(alarmNear(change, wildcardHour), change.getInstant(), zone);
+          compare(alarmNear(change, wildcardHour), change, zone);
           changes++;
         }
       }
@@ -42,8 +41,11 @@ class CronClockWatchingTest {
     assertThat(changes).isGreaterThan(500);
   }
 
-  private void compare(Alarm alarm, Instant change, ZoneId zone) {
-    NavigableSet<Instant> rings = watch(alarm, change.minus(WATCH), change.plus(WATCH), zone);
+  private void compare(Alarm alarm, ZoneOffsetTransition transition, ZoneId zone) {
+    Instant change = transition.getInstant();
+    // A day on which the clock is set back is longer by as much.
+    Instant end = change.plus(WATCH).plus(transition.getDuration().abs());
+    NavigableSet<Instant> rings = watch(alarm, change.minus(WATCH), end, zone);
     Cron cron = Cron.parse(alarm.expression());
     List<Instant> asked = new ArrayList<>(rings.headSet(rings.last()));
     asked.addAll(List.of(change.minusSeconds(1), change));
