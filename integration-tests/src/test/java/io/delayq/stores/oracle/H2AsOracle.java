@@ -37,13 +37,23 @@ final class H2AsOracle implements AutoCloseable {
 
   private static final Map<Integer, Integer> ERRORS =
       Map.of(
-          ErrorCode.DUPLICATE_KEY_1, 1,
-          ErrorCode.LOCK_TIMEOUT_1, 54,
-          ErrorCode.DEADLOCK_1, 60,
-          ErrorCode.TABLE_OR_VIEW_NOT_FOUND_1, 942,
-          ErrorCode.TABLE_OR_VIEW_ALREADY_EXISTS_1, 955,
-          ErrorCode.INDEX_ALREADY_EXISTS_1, 955,
-          ErrorCode.STATEMENT_WAS_CANCELED, 1013);
+          ErrorCode.DUPLICATE_KEY_1,
+          1,
+          ErrorCode.LOCK_TIMEOUT_1,
+          54,
+          ErrorCode.DEADLOCK_1,
+          60,
+          ErrorCode.TABLE_OR_VIEW_NOT_FOUND_1,
+          942,
+          // What H2 says instead if the table has appeared by the time it words the error.
+          ErrorCode.TABLE_OR_VIEW_NOT_FOUND_WITH_CANDIDATES_2,
+          942,
+          ErrorCode.TABLE_OR_VIEW_ALREADY_EXISTS_1,
+          955,
+          ErrorCode.INDEX_ALREADY_EXISTS_1,
+          955,
+          ErrorCode.STATEMENT_WAS_CANCELED,
+          1013);
 
   private final JdbcDataSource h2 = new JdbcDataSource();
   private final Set<Sent> sent = ConcurrentHashMap.newKeySet();
