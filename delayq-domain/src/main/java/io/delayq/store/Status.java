@@ -26,11 +26,16 @@ public record Status(
    * but the stamp's first byte.
    */
   public Status stamped(Bytes stamp) {
-    int skipped = progress.size() == 0 || stamp.size() == 0 ? 0 : 1;
-    ByteBuffer both =
-        ByteBuffer.allocate(progress.size() + stamp.size() - skipped)
-            .put(progress.array())
-            .put(stamp.array(), skipped, stamp.size() - skipped);
-    return new Status(lane, sortAt, runAt, dueAt, attempts, revision, Bytes.wrap(both.array()));
+    return stamp.size() == 0
+        ? this
+        : new Status(lane, sortAt, runAt, dueAt, attempts, revision, progressWith(stamp));
+  }
+
+  private Bytes progressWith(Bytes stamp) {
+    if (progress.size() == 0) {
+      return stamp;
+    }
+    ByteBuffer both = ByteBuffer.allocate(progress.size() + stamp.size() - 1);
+    return Bytes.wrap(both.put(progress.array()).put(stamp.array(), 1, stamp.size() - 1).array());
   }
 }

@@ -242,28 +242,42 @@ public final class Claimer {
                     : store.claimAll(claims, stamps),
             all -> all.get(all.size() - 1).now());
     List<List<JobView>> jobs = answers.stream().map(Claimer::jobsOf).toList();
-    Set<JobKey> fromLines = new HashSet<>();
-    for (int i = 0; i < claims.size(); i++) {
-      if (Line.isAside(claims.get(i).after().sortAt())) {
-        jobs.get(i).forEach(job -> fromLines.add(job.key()));
-      }
-    }
-    Set<JobKey> refused =
-        readmission.refused(
-            jobs.stream().flatMap(List::stream).toList(), fromLines::contains, clock.now());
+    Set<JobKey> refused = refusedByTheirGroups(claims, jobs);
     unanswered = later.stream().map(Sent::again).toList();
     takeovers.claimAnswered(askedAt);
     for (int i = 0; i < batch.size(); i++) {
       Sent sent = batch.get(i);
       Claimed claimed = answers.get(i);
       if (sent.request.due.lap() == null) {
-        receive(sent, claimed, jobs.get(i), job -> refused.contains(job) ? Lease.NEVER : 0);
+        receive(
+            sent,
+            claimed,
+            jobs.get(i),
+            job -> !refused.isEmpty() && refused.contains(job) ? Lease.NEVER : 0);
       } else {
         // Turns that failed half-way. Nobody knows whether they kept their deadline.
         Claimed again = new Claimed(claimed.now(), claimed.jobs(), Position.START);
         receive(sent, again, jobs.get(i), job -> Lease.NEVER);
       }
     }
+  }
+
+  private Set<JobKey> refusedByTheirGroups(List<Claim> claims, List<List<JobView>> jobs) {
+    List<JobView> grouped = new ArrayList<>();
+    Set<JobKey> fromLines = new HashSet<>();
+    for (int i = 0; i < claims.size(); i++) {
+      for (JobView job : jobs.get(i)) {
+        if (job.envelope().group() != null) {
+          grouped.add(job);
+          if (Line.isAside(claims.get(i).after().sortAt())) {
+            fromLines.add(job.key());
+          }
+        }
+      }
+    }
+    return grouped.isEmpty()
+        ? Set.of()
+        : readmission.refused(grouped, fromLines::contains, clock.now());
   }
 
   /** Returns what is left to do once the jobs have been handed over. */

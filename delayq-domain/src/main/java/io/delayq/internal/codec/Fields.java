@@ -28,6 +28,9 @@ public final class Fields {
   private int at;
   private @Nullable List<Fields> parts;
 
+  /** A bit for each tag among the parts, modulo 64. Most fields are absent from most jobs. */
+  private long tags;
+
   private Fields(int tag, byte[] bytes, int from, int to) {
     this.tag = tag;
     this.bytes = bytes;
@@ -57,6 +60,9 @@ public final class Fields {
   }
 
   public Optional<Fields> find(int wanted) {
+    if (lacks(wanted)) {
+      return Optional.empty();
+    }
     for (Fields part : parts()) {
       if (part.tag == wanted) {
         return Optional.of(part);
@@ -71,9 +77,7 @@ public final class Fields {
   }
 
   public List<Fields> all(int wanted) {
-    List<Fields> found = new ArrayList<>(parts());
-    found.removeIf(part -> part.tag != wanted);
-    return found;
+    return lacks(wanted) ? List.of() : parts().stream().filter(part -> part.tag == wanted).toList();
   }
 
   /** The number under this tag, or zero. */
@@ -110,6 +114,9 @@ public final class Fields {
 
   public Map<String, String> pairs(int wanted) {
     List<Fields> texts = all(wanted);
+    if (texts.isEmpty()) {
+      return Map.of();
+    }
     if (texts.size() % 2 != 0) {
       throw UnreadableException.damaged("a name has no value");
     }
@@ -137,6 +144,10 @@ public final class Fields {
     return new String(bytes, from, to - from, UTF_8);
   }
 
+  private boolean lacks(int wanted) {
+    return parts().isEmpty() || (tags & (1L << wanted)) == 0;
+  }
+
   private List<Fields> parts() {
     if (parts == null) {
       parts = new ArrayList<>();
@@ -148,6 +159,7 @@ public final class Fields {
           throw UnreadableException.damaged("a field runs past the end");
         }
         parts.add(new Fields(partTag, bytes, at, at + (int) length));
+        tags |= 1L << partTag;
         at += (int) length;
       }
     }

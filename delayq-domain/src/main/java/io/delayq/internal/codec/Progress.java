@@ -182,7 +182,9 @@ public record Progress(
   }
 
   public static Progress decode(Bytes stored) {
-    return stored.size() == 0 ? NONE : Fields.decode(stored, VERSION, Progress::read);
+    return stored.size() == 0 || Stamp.isAllOf(stored)
+        ? NONE
+        : Fields.decode(stored, VERSION, Progress::read);
   }
 
   private static Progress read(Fields fields) {

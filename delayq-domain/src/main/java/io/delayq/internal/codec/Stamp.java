@@ -30,6 +30,15 @@ public record Stamp(long token, String heldBy, Instant startedAt) {
     return fields.bytes(LENGTH, Bytes.wrap(new byte[] {(byte) length})).toBytes();
   }
 
+  /**
+   * Whether a progress holds nothing but stamps, as that of every job in its first attempt does.
+   */
+  static boolean isAllOf(Bytes progress) {
+    return progress.size() > 1
+        && progress.array()[0] == Progress.VERSION
+        && progress.array()[1] == LEASE;
+  }
+
   /** The stamp that the lease with this token has left, if it has. */
   public static Optional<Stamp> find(Bytes progress, long token) {
     if (progress.size() == 0 || startIn(progress) < 1) {

@@ -28,6 +28,7 @@ public final class LeaseRenewer implements WakeupListener {
   private final Loops loops;
   private final StoreClock clock;
   private final Duration length;
+  private final Duration interval;
   private final Leasing.Renewals renewals;
   private final Loops.Loop loop;
   private final RateLimitedLog log;
@@ -39,6 +40,7 @@ public final class LeaseRenewer implements WakeupListener {
     this.loops = loops;
     this.clock = clock;
     this.length = length;
+    this.interval = Lease.renewalInterval(length);
     this.renewals = store.openRenewals();
     this.loop = loops.add("leases", this::renewAll);
     this.log = loops.rateLimitedLog(LeaseRenewer.class);
@@ -57,7 +59,7 @@ public final class LeaseRenewer implements WakeupListener {
       earlier.revoke();
     }
     // A slow claim has left too little of the lease to wait for the next round.
-    if (run.leaseEnd - clock.latest() < length.minus(Lease.renewalInterval(length)).toMillis()) {
+    if (run.leaseEnd - clock.latest() < length.toMillis() - interval.toMillis()) {
       loop.wake();
     }
   }
@@ -116,7 +118,7 @@ public final class LeaseRenewer implements WakeupListener {
   }
 
   private Duration renewAll() {
-    Moment next = loops.now().plus(Lease.renewalInterval(length));
+    Moment next = loops.now().plus(interval);
     // All renewals go first: finding out why some failed needs a connection from the shared pool.
     List<Update> unapplied = new ArrayList<>();
     if (!held().isEmpty()) {

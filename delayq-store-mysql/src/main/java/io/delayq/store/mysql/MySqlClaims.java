@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jooq.Record;
+import org.jooq.ResultQuery;
 import org.jooq.SQL;
 
 /** Each step is one statement for all claims: a union with a branch for each, or a join. */
@@ -57,7 +58,7 @@ final class MySqlClaims extends LockingClaims {
     }
     branches.add(Session.sql("(SELECT {0}, NULL, NULL, NULL)", clock));
     long now = 0;
-    for (Record row : union(session, DUE, branches)) {
+    for (Record row : union(session, DUE, branches).fetch()) {
       if (row.get(CANDIDATE.size()) instanceof Long n) {
         due.get(n.intValue()).add(row);
       } else {
@@ -109,17 +110,22 @@ final class MySqlClaims extends LockingClaims {
     }
     Map<JobKey, StoredJob> leased = new HashMap<>();
     List<Position> firstLeft = new ArrayList<>(Collections.nCopies(claims.size(), Position.END));
-    for (Record row : union(session, READ, branches)) {
-      if (row.get(JobRows.COLUMNS.size()) instanceof Long n) {
-        firstLeft.set(n.intValue(), position(row));
-      } else {
-        leased.put(JobRows.key(row), JobRows.read(row));
-      }
-    }
+    Session.forEachRow(
+        union(session, READ, branches),
+        row -> {
+          int n = row.getInt(READ.size());
+          if (row.wasNull()) {
+            StoredJob job = JobRows.read(row, true);
+            leased.put(job.key(), job);
+          } else {
+            firstLeft.set(n, JobRows.position(row));
+          }
+        });
     return new Aftermath(leased, firstLeft);
   }
 
-  private static List<Record> union(Session session, List<Field<?>> columns, List<SQL> branches) {
-    return session.query(columns, "{0}", Session.joined("UNION ALL", branches)).fetch();
+  private static ResultQuery<Record> union(
+      Session session, List<Field<?>> columns, List<SQL> branches) {
+    return session.query(columns, "{0}", Session.joined("UNION ALL", branches));
   }
 }

@@ -20,7 +20,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jooq.Record;
+import org.jooq.ResultQuery;
 import org.jooq.SQL;
+import org.jspecify.annotations.Nullable;
 
 /** Any number of claims in one statement, which waits for no lock. */
 final class PostgresClaims {
@@ -29,7 +31,7 @@ final class PostgresClaims {
               JobRows.COLUMNS.stream(),
               Stream.of("was_at", "taken_by", "n", "now", "next_at", "locked").map(Session::number))
           .toList();
-  private static final int WAS_AT = JobRows.COLUMNS.size();
+  private static final int WAS_AT = JobRows.COLUMNS.size() + 1;
   private static final int TAKEN_BY = WAS_AT + 1;
   private static final int N = WAS_AT + 2;
   private static final int NOW = WAS_AT + 3;
@@ -65,21 +67,32 @@ final class PostgresClaims {
 
   private static final SQL ALL_COLUMNS = Session.sql(JobRows.names(true));
 
+  /**
+   * @param nextAt the time of the lane's first job that is not due
+   * @param locked how many rows the claim has locked
+   */
+  private record Summary(long now, @Nullable Long nextAt, long locked) {}
+
   private PostgresClaims() {}
 
   static List<Claimed> claimAll(
       Session session, List<Claim> claims, Function<Claim, Bytes> stamps) {
     List<NavigableMap<Position, StoredJob>> leased = new ArrayList<>();
     claims.forEach(claim -> leased.add(new TreeMap<>()));
-    Map<Integer, Record> summaries = new HashMap<>();
-    for (Record row : lease(session, claims, stamps)) {
-      if (row.get(TAKEN_BY) instanceof Long n) {
-        StoredJob job = JobRows.read(row);
-        leased.get(n.intValue()).put(new Position((Long) row.get(WAS_AT), job.key().id()), job);
-      } else {
-        summaries.put(row.get(N, Integer.class), row);
-      }
-    }
+    Map<Integer, Summary> summaries = new HashMap<>();
+    Session.forEachRow(
+        lease(session, claims, stamps),
+        row -> {
+          if (row.getObject(TAKEN_BY) instanceof Long n) {
+            StoredJob job = JobRows.read(row, true);
+            leased.get(n.intValue()).put(new Position(row.getLong(WAS_AT), job.key().id()), job);
+          } else {
+            summaries.put(
+                row.getInt(N),
+                new Summary(
+                    row.getLong(NOW), row.getObject(NEXT_AT, Long.class), row.getLong(LOCKED)));
+          }
+        });
     List<Claimed> answers = new ArrayList<>();
     long bytes = 0;
     for (int n = 0; n < claims.size(); n++) {
@@ -90,7 +103,7 @@ final class PostgresClaims {
     return answers;
   }
 
-  private static List<Record> lease(
+  private static ResultQuery<Record> lease(
       Session session, List<Claim> claims, Function<Claim, Bytes> stamps) {
     // A subquery is worked out once, and not for each row.
     SQL now = Session.sql("(SELECT {0})", session.now());
@@ -100,15 +113,13 @@ final class PostgresClaims {
             Session.sql("{0} + lease_millis", now),
             Session.sql("token"),
             Session.sql("progress || substr(stamp, 1 + least(length(progress), 1))"));
-    return session
-        .query(
-            ANSWER,
-            CLAIM,
-            Columns.numbered(claims, claim -> row(claim, stamps.apply(claim))),
-            now,
-            assignments,
-            ALL_COLUMNS)
-        .fetch();
+    return session.query(
+        ANSWER,
+        CLAIM,
+        Columns.numbered(claims, claim -> row(claim, stamps.apply(claim))),
+        now,
+        assignments,
+        ALL_COLUMNS);
   }
 
   private static List<Object> row(Claim claim, Bytes stamp) {
@@ -128,17 +139,17 @@ final class PostgresClaims {
   }
 
   private static Claimed answer(
-      Claim claim, NavigableMap<Position, StoredJob> leased, Record summary) {
-    long now = (Long) summary.get(NOW);
+      Claim claim, NavigableMap<Position, StoredJob> leased, Summary summary) {
+    long now = summary.now;
     boolean full = leased.size() == claim.maxJobs() || size(leased.values()) >= claim.maxBytes();
     Position next = Position.END;
     if (full && !leased.isEmpty()) {
       next = leased.lastKey();
-    } else if (full || now > claim.deadline() || leased.size() < (Long) summary.get(LOCKED)) {
+    } else if (full || now > claim.deadline() || leased.size() < summary.locked) {
       // A row that changed since the statement began is locked, but its UPDATE cannot see it.
       next = claim.after();
-    } else if (summary.get(NEXT_AT) instanceof Long nextAt) {
-      next = Position.before(nextAt);
+    } else if (summary.nextAt != null) {
+      next = Position.before(summary.nextAt);
     }
     return new Claimed(now, List.copyOf(leased.values()), next);
   }

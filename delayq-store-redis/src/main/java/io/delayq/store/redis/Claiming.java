@@ -47,7 +47,9 @@ final class Claiming {
   Collection<Call> peekUpTo(long time) {
     Range due =
         new Range(claim.lane(), claim.after(), Position.before(claim.reach(time) + 1), false);
-    peek = new Peek(keys, due, claim.maxJobs() - taken.size());
+    // The script keeps to its share of the bytes, so a wrong guess costs only a second round.
+    Peek.Sizes sizes = peek == null ? Peek.Sizes.IF_ANY_IS_LARGE : Peek.Sizes.ALL;
+    peek = new Peek(keys, due, claim.maxJobs() - taken.size(), sizes);
     return peek.calls();
   }
 

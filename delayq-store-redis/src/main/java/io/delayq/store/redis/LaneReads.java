@@ -48,7 +48,10 @@ record LaneReads(Pipeline pipeline, Keys keys, JobHashes jobs) implements Browsi
   private record Unfinished(Range range, int wanted, List<StoredJob> found) {}
 
   private List<Unfinished> readOn(List<Unfinished> scans) {
-    List<Peek> peeks = scans.stream().map(scan -> new Peek(keys, scan.range, scan.wanted)).toList();
+    List<Peek> peeks =
+        scans.stream()
+            .map(scan -> new Peek(keys, scan.range, scan.wanted, Peek.Sizes.NONE))
+            .toList();
     pipeline.run(peeks.stream().flatMap(peek -> peek.calls().stream()).toList());
     List<List<Position>> seen = new ArrayList<>();
     Set<JobKey> wanted = new HashSet<>();

@@ -14,22 +14,33 @@ import java.util.Map;
 
 /** The first jobs of a range in every bucket, merged into the order of the lane. */
 final class Peek {
+  /** Few jobs without a large body have more bytes than this. */
+  private static final long USUAL_BOUND = 4096;
+
   private final Range range;
   private final Comparator<Position> order;
   private final Map<Keys.Bucket, Call> calls = new LinkedHashMap<>();
 
-  /** A job's place, and its {@link StoredJob#size}. */
+  /** Whose sizes to read. That takes their records, and so most of a peek's time. */
+  enum Sizes {
+    NONE,
+    /** Those of a bucket that keeps a body of the topic apart. */
+    IF_ANY_IS_LARGE,
+    ALL
+  }
+
+  /** A job's place, and its {@link StoredJob#size} or else {@link #USUAL_BOUND}. */
   record Entry(Keys.Bucket bucket, Position position, long size) {}
 
   /** Asks each bucket for enough jobs that the merge nearly always gives as many as are wanted. */
-  Peek(Keys keys, Range range, int wanted) {
+  Peek(Keys keys, Range range, int wanted, Sizes sizes) {
     this.range = range;
     this.order = range.order();
     int limit = shareOf(wanted, keys.buckets().size());
     for (Keys.Bucket bucket : keys.buckets()) {
       Call call = bucket.call(Script.PEEK, range.lane().topic(), List.of(range.lane().lane()));
       call.with(range.after()).with(range.before()).with(range.descending() ? "down" : "up");
-      calls.put(bucket, call.with(limit));
+      calls.put(bucket, call.with(limit).with(sizes.name()));
     }
   }
 
@@ -59,7 +70,8 @@ final class Peek {
           for (int i = 0; i < page.get(0).size(); i++) {
             Position position =
                 new Position(page.get(1).get(i).number(), page.get(0).get(i).text());
-            entries.add(new Entry(bucket, position, page.get(2).get(i).number()));
+            long size = page.get(2).size() == 0 ? USUAL_BOUND : page.get(2).get(i).number();
+            entries.add(new Entry(bucket, position, size));
           }
           if (page.get(3).number() > 0) {
             cutOffs.add(entries.get(entries.size() - 1).position());

@@ -17,9 +17,8 @@ local TO = KEYS[6]        -- sorted set: the lane that is entered
 
 local sub, pack, unpackStruct = string.sub, struct.pack, struct.unpack
 
-local function sortAtAndSize(record)
-  local apart, _, sortAt = unpackStruct('>I4I4d', record)
-  return sortAt, apart + #record - 57
+local function sizeOf(record, apart)
+  return apart + #record - 57
 end
 
 local function hasBodyApart(record)

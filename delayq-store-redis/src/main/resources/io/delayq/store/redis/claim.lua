@@ -31,26 +31,24 @@ if serverMillis() > deadline then
   return answer({}, {})
 end
 
--- The record from its runAt on. The progress lies between byte 45 and the constant part.
 local stampAfterOthers = sub(stamp, 2)
-local function stamped(record)
-  local progressEnd = #record - unpackStruct('>I4', record, 5)
-  local added = progressEnd == 45 and stamp or stampAfterOthers
-  return sub(record, 30, progressEnd) .. added .. sub(record, progressEnd + 1)
-end
 
 local candidates = redis.call('ZRANGE', FROM, first, first + maxJobs - 1)
 local lease, latest = pack('>d', leaseEnd) .. version, tonumber(reach)
 local ids, before, after = {}, {}, {}
 for n, record in ipairs(fetch(JOBS, candidates)) do
-  local sortAt, size = sortAtAndSize(record)
-  maxBytes = maxBytes - size
+  local apart, constant, sortAt, attempts = unpackStruct('>I4I4dxxxxxxxxxI4', record)
+  maxBytes = maxBytes - sizeOf(record, apart)
   if sortAt > latest or maxBytes < 0 then
     break
   end
-  local id, attempts = candidates[n], pack('>I4', unpackStruct('>I4', record, 26) + 1)
+  -- The progress lies between byte 45 and the constant part.
+  local id, progressEnd = candidates[n], #record - constant
   ids[n], before[n] = id, record
-  after[2 * n - 1], after[2 * n] = id, sub(record, 1, 8) .. lease .. attempts .. stamped(record)
+  after[2 * n - 1] = id
+  after[2 * n] = sub(record, 1, 8) .. lease .. pack('>I4', attempts + 1)
+    .. sub(record, 30, progressEnd) .. (progressEnd == 45 and stamp or stampAfterOthers)
+    .. sub(record, progressEnd + 1)
 end
 
 -- Backwards, since a small sorted set looks for each one's place from its start.

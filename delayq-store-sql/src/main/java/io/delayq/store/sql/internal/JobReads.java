@@ -170,7 +170,7 @@ public abstract class JobReads implements Browsing {
 
   /** Runs a query for jobs without their bodies. */
   protected static List<StoredJob> jobsOf(Session session, SQL query) {
-    return session.query(JobRows.columns(false), "{0}", query).fetch(JobRows::read);
+    return JobRows.fetch(session, false, "{0}", query);
   }
 
   /** Whether both its ends have one time. A comparison of rows would read on to that time's end. */
@@ -260,6 +260,6 @@ public abstract class JobReads implements Browsing {
   private static List<StoredJob> select(
       Session session, boolean withBodies, String from, Object... parts) {
     String sql = "SELECT " + JobRows.names(withBodies) + " FROM " + from;
-    return session.query(JobRows.columns(withBodies), sql, parts).fetch(JobRows::read);
+    return JobRows.fetch(session, withBodies, sql, parts);
   }
 }

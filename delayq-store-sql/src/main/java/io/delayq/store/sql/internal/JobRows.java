@@ -4,9 +4,12 @@ import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
+import io.delayq.store.Position;
 import io.delayq.store.Status;
 import io.delayq.store.StoreException;
 import io.delayq.store.StoredJob;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -80,23 +83,40 @@ public final class JobRows {
   }
 
   /** Reads a row that starts with {@link #columns}. */
-  public static StoredJob read(Record row) {
-    int code = ((Long) row.get(3)).intValue();
+  public static StoredJob read(ResultSet row, boolean withBody) throws SQLException {
+    JobKey key = new JobKey(row.getString(1), row.getString(2));
+    long createdAt = row.getLong(3);
+    int code = row.getInt(4);
     Lane lane =
         Lane.ofCode(code)
             .orElseThrow(() -> new StoreException("a later release put the job in lane " + code));
     Status status =
         new Status(
             lane,
-            (Long) row.get(4),
-            (Long) row.get(5),
-            (Long) row.get(6),
-            ((Long) row.get(7)).intValue(),
-            (Long) row.get(8),
-            Bytes.wrap((byte[]) row.get(9)));
-    Bytes body = row.size() < COLUMNS.size() ? Bytes.EMPTY : Bytes.wrap((byte[]) row.get(11));
+            row.getLong(5),
+            row.getLong(6),
+            row.getLong(7),
+            row.getInt(8),
+            row.getLong(9),
+            Bytes.wrap(row.getBytes(10)));
+    Bytes envelope = Bytes.wrap(row.getBytes(11));
     return new StoredJob(
-        key(row), status, (Long) row.get(2), Bytes.wrap((byte[]) row.get(10)), body);
+        key, status, createdAt, envelope, withBody ? Bytes.wrap(row.getBytes(12)) : Bytes.EMPTY);
+  }
+
+  /** Reads only the place of such a row. */
+  public static Position position(ResultSet row) throws SQLException {
+    return new Position(row.getLong(5), row.getString(2));
+  }
+
+  /** Runs a query for {@link #columns}. */
+  public static List<StoredJob> fetch(
+      Session session, boolean withBodies, String template, Object... parts) {
+    List<StoredJob> jobs = new ArrayList<>();
+    Session.forEachRow(
+        session.query(columns(withBodies), template, parts),
+        row -> jobs.add(read(row, withBodies)));
+    return jobs;
   }
 
   /** Reads a row that starts with the topic and the id. */

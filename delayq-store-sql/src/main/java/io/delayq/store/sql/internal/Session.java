@@ -21,6 +21,7 @@ import org.jooq.Record;
 import org.jooq.ResultQuery;
 import org.jooq.SQL;
 import org.jooq.conf.StatementType;
+import org.jooq.exception.DataAccessException;
 import org.jooq.impl.DSL;
 import org.jooq.impl.SQLDataType;
 
@@ -105,6 +106,23 @@ public record Session(DSLContext jooq, Dialect dialect, StoreOptions options) {
   /** A query whose result has these columns, in this order. */
   public ResultQuery<Record> query(List<Field<?>> columns, String template, Object... parts) {
     return jooq.resultQuery(named(template, parts)).coerce(columns);
+  }
+
+  /** Reads the row that a result is at. */
+  @FunctionalInterface
+  public interface RowReader {
+    void read(ResultSet row) throws SQLException;
+  }
+
+  /** For long results: jOOQ takes as long to make a record as the engine to start its job. */
+  public static void forEachRow(ResultQuery<Record> query, RowReader reader) {
+    try (ResultSet rows = query.fetchResultSet()) {
+      while (rows.next()) {
+        reader.read(rows);
+      }
+    } catch (SQLException e) {
+      throw new DataAccessException("the rows of an answer could not be read", e);
+    }
   }
 
   public Optional<Long> firstNumber(String template, Object... parts) {
