@@ -8,10 +8,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import redis.clients.jedis.Protocol.Command;
 
-/** Cuts work on many jobs into scripts: each for one bucket, topic and pair of lanes, and small. */
+/** Cuts work on many jobs into calls: each for one bucket, topic and pair of lanes, and small. */
 final class Batch {
   /** Redis does nothing else while a script runs. */
   static final int MAX_JOBS = 500;
@@ -19,61 +19,54 @@ final class Batch {
   private static final long MAX_BYTES = 1 << 20;
 
   private final Keys keys;
-  private final Script script;
-  private final Consumer<Call> firstArguments;
+  private final Function<Group, Call> opener;
   private final Map<Group, Part> filling = new HashMap<>();
   private final List<Part> parts = new ArrayList<>();
 
   private record Group(Keys.Bucket bucket, String topic, List<Lane> lanes) {}
 
-  private static final class Part {
-    final String topic;
-    final Call call;
-    int jobs;
-
-    Part(String topic, Call call) {
-      this.topic = topic;
-      this.call = call;
-    }
-  }
+  /** One call, and the jobs that it is about. */
+  record Part(String topic, Call call, List<JobKey> jobs) {}
 
   Batch(Keys keys, Script script) {
-    this(keys, script, call -> {});
+    this(keys, group -> group.bucket.call(script, group.topic, group.lanes));
   }
 
-  Batch(Keys keys, Script script, Consumer<Call> firstArguments) {
+  private Batch(Keys keys, Function<Group, Call> opener) {
     this.keys = keys;
-    this.script = script;
-    this.firstArguments = firstArguments;
+    this.opener = opener;
+  }
+
+  /** Reads records by their ids. A plain command costs the server far less than a script. */
+  static Batch ofRecords(Keys keys) {
+    return new Batch(keys, group -> Call.on(group.bucket.jobs(group.topic), Command.HMGET));
   }
 
   /** The call to which this job's arguments are to be added. */
   Call callFor(JobKey job, Lane... lanes) {
     Group group = new Group(keys.bucketOf(job.id()), job.topic(), List.of(lanes));
     Part part = filling.get(group);
-    if (part == null || part.jobs == MAX_JOBS || part.call.bytes() >= MAX_BYTES) {
-      part = new Part(group.topic, group.bucket.call(script, group.topic, group.lanes));
-      firstArguments.accept(part.call);
+    if (part == null || part.jobs.size() == MAX_JOBS || part.call.bytes() >= MAX_BYTES) {
+      part = new Part(group.topic, opener.apply(group), new ArrayList<>());
       filling.put(group, part);
       parts.add(part);
     }
-    part.jobs++;
+    part.jobs.add(job);
     return part.call;
   }
 
-  /** Runs the scripts, and hands over each one's topic and reply. */
-  void run(Pipeline pipeline, int replicas, BiConsumer<String, Reply> reader) {
-    pipeline.run(parts.stream().map(part -> part.call).toList(), replicas);
-    parts.forEach(part -> reader.accept(part.topic, part.call.reply()));
+  /** Runs the calls, which then have their replies. */
+  List<Part> run(Pipeline pipeline, int replicas) {
+    pipeline.run(parts.stream().map(Part::call).toList(), replicas);
+    return parts;
   }
 
   /** Runs scripts that answer with the ids of the jobs that they wrote. */
   Set<JobKey> write(Pipeline pipeline, int replicas) {
     Set<JobKey> written = new HashSet<>();
-    run(
-        pipeline,
-        replicas,
-        (topic, ids) -> ids.items().forEach(id -> written.add(new JobKey(topic, id.text()))));
+    for (Part part : run(pipeline, replicas)) {
+      part.call.reply().items().forEach(id -> written.add(new JobKey(part.topic, id.text())));
+    }
     return written;
   }
 }

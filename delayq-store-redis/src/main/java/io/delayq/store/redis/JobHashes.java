@@ -19,15 +19,25 @@ import java.util.Set;
  */
 record JobHashes(Pipeline pipeline, Keys keys, int replicas) {
   Map<JobKey, StoredJob> find(Collection<JobKey> wanted, boolean withBodies) {
-    Batch batch = new Batch(keys, Script.FIND, call -> call.with(withBodies ? "bodies" : ""));
-    wanted.forEach(key -> batch.callFor(key).with(key.id()));
+    Batch records = Batch.ofRecords(keys);
+    wanted.forEach(key -> records.callFor(key).with(key.id()));
+    Batch large = new Batch(keys, Script.FIND);
     Map<JobKey, StoredJob> found = new HashMap<>();
-    batch.run(
-        pipeline,
-        0,
-        (topic, reply) ->
-            Records.jobs(topic, reply)
-                .forEach(job -> found.put(job.key(), withBodies ? job : job.withoutBody())));
+    for (Batch.Part part : records.run(pipeline, 0)) {
+      for (int n = 0; n < part.jobs().size(); n++) {
+        JobKey key = part.jobs().get(n);
+        Reply record = part.call().reply().get(n);
+        if (withBodies && Records.hasBodyApart(record)) {
+          large.callFor(key).with(key.id());
+        } else if (!record.isNil()) {
+          StoredJob job = Records.job(key, record);
+          found.put(key, withBodies ? job : job.withoutBody());
+        }
+      }
+    }
+    for (Batch.Part part : large.run(pipeline, 0)) {
+      Records.jobs(part.topic(), part.call().reply()).forEach(job -> found.put(job.key(), job));
+    }
     return found;
   }
 

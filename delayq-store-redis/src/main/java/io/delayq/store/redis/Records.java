@@ -9,6 +9,7 @@ import io.delayq.store.StoredJob;
 import io.delayq.store.Version;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 
@@ -77,6 +78,15 @@ final class Records {
       }
     }
     return jobs;
+  }
+
+  static boolean hasBodyApart(Reply record) {
+    return !record.isNil() && ByteBuffer.wrap(record.bytes()).getInt() > 0;
+  }
+
+  /** The job in one record, less any body that it keeps apart. */
+  static StoredJob job(JobKey key, Reply record) {
+    return read(key, ByteBuffer.wrap(record.bytes()), Collections.emptyIterator());
   }
 
   private static StoredJob read(JobKey key, ByteBuffer record, Iterator<Reply> bodiesApart) {

@@ -108,8 +108,8 @@ end
 
 -- Gives jobs new records and moves them from FROM to TO.
 local function move(ids, recordsById, idsBySortAt)
-  if #ids > 0 then
-    forAll('HSET', JOBS, recordsById)
+  forAll('HSET', JOBS, recordsById)
+  if #idsBySortAt > 0 then
     forAll('ZADD', TO, idsBySortAt)
     noteHead(TO)
     if FROM ~= TO then

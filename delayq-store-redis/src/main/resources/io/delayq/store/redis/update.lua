@@ -7,7 +7,9 @@ for n, old in ipairs(fetch(JOBS, idsOfArguments(4))) do
   local id, version, sortAt, status = unpack(ARGV, 4 * n - 3, 4 * n)
   if isAt(old, version) then
     updated[#updated + 1] = id
-    append(places, sortAt, id)
+    if FROM ~= TO or sub(old, 9, 16) ~= sub(status, 1, 8) then
+      append(places, sortAt, id)
+    end
     append(records, id, sub(old, 1, 8) .. status .. sub(old, -unpackStruct('>I4', old, 5)))
   end
 end
