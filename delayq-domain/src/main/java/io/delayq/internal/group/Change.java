@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A write to a job that is in a group before or after it.
  *
  * @param before where it was, if it was an unfinished job of a group
- * @param after the job as the write leaves it, unless that erases it
+ * @param after the job as the write leaves it, unless that finishes or erases it
  */
 public record Change(JobKey key, @Nullable Trace before, @Nullable JobView after) {
   /**

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * turns costs no write.
  */
 public final class Lap {
-  private static final int MOST_TICKETS = 500;
+  private static final int MOST_TICKETS = 1000;
 
   private @Nullable Position cursor;
   private long end;

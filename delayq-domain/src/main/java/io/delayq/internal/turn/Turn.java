@@ -68,8 +68,8 @@ final class Turn {
 
   final List<Start> starts = new ArrayList<>();
 
-  /** The starts that have got their leases. */
-  final Map<Start, StoredJob> leased = new LinkedHashMap<>();
+  /** The jobs of the starts that have got their leases. */
+  final Map<JobKey, StoredJob> leased = new LinkedHashMap<>();
 
   final Ticket asRead;
   Ticket ticket;

@@ -187,7 +187,7 @@ final class TurnBatch {
       for (Turn.Start start : turn.starts) {
         JobKey key = start.job().key();
         if (applied.contains(key)) {
-          turn.leased.put(start, requireNonNull(leases.get(key)));
+          turn.leased.put(key, requireNonNull(leases.get(key)));
         } else {
           turn.fellShort();
           locked.add(turn.group, key, now);
@@ -204,7 +204,7 @@ final class TurnBatch {
       Set<JobKey> failed = new HashSet<>();
       spent.addAll(turn.stale);
       for (Turn.Start start : turn.starts) {
-        if (turn.leased.containsKey(start)) {
+        if (turn.leased.containsKey(start.job().key())) {
           spent.add(start.entry());
         } else {
           failed.add(start.job().key());

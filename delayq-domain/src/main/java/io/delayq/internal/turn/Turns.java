@@ -34,7 +34,7 @@ import java.util.stream.IntStream;
 /** Claims the jobs of groups: it finds whose turn it is, and has {@link TurnBatch}es take those. */
 public final class Turns {
   /** A large claim is made in parts, side by side, since each is a long chain of calls. */
-  private static final int MOST_PARTS = 3;
+  private static final int MOST_PARTS = 2;
 
   private static final int LEAST_SEATS_OF_A_PART = 160;
 
@@ -93,7 +93,7 @@ public final class Turns {
       List<StoredJob> jobs = new ArrayList<>();
       for (Turn turn : own) {
         jobs.addAll(turn.leased.values());
-        turn.leased.forEach((start, job) -> starts.put(job.key(), turn.startOf(start, leasedBy)));
+        turn.starts.forEach(start -> starts.put(start.job().key(), turn.startOf(start, leasedBy)));
       }
       claimed.add(new Claimed(leasedBy, jobs, advance(page, own, jobs.isEmpty(), now)));
     }

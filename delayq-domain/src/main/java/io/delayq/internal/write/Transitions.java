@@ -187,7 +187,9 @@ public final class Transitions {
   }
 
   private Optional<Change> changeOf(Transition step) {
-    return step.job().group().isEmpty() ? Optional.empty() : Change.of(step.job(), step.after());
+    return step.job().group().isEmpty()
+        ? Optional.empty()
+        : Change.of(step.job(), step.next().lane().isFinished() ? null : step.after());
   }
 
   private static <T> List<Change> changes(
