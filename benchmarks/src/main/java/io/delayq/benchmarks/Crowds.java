@@ -100,7 +100,7 @@ final class Crowds {
     stage.record("short-claims: 1,000 / 1", many / few, atMost(1.5));
   }
 
-  /** The first time that they fire warms the server up, and the next is measured. */
+  /** The second time that they fire is measured, and the fifth, when the JVM has compiled more. */
   static void schedules(Stage stage) throws Exception {
     int period = stage.sizes.pick(5, 20);
     String cron = "*/" + period + " * * * * *";
@@ -114,6 +114,10 @@ final class Crowds {
     awaitNextFiring(stage, period);
     List<Arrival> fired = awaitNextFiring(stage, period);
     stage.record("schedules: the last, ms late", fired.get(MANY - 1).millisLate(), atMost(2_000));
+    for (int firing = 3; firing <= 5; firing++) {
+      fired = awaitNextFiring(stage, period);
+    }
+    stage.record("schedules: the last at the fifth firing, ms late", fired.get(MANY - 1).millisLate(), atMost(2_000));
   }
 
   private static List<Arrival> awaitNextFiring(Stage stage, int period) throws Exception {

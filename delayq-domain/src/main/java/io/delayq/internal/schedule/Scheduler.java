@@ -1,6 +1,7 @@
 package io.delayq.internal.schedule;
 
 import static io.delayq.internal.codec.UnreadableException.WAIT_FOR_A_NEWER_NODE;
+import static java.time.Duration.ofSeconds;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
@@ -32,6 +33,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /**
  * Makes the jobs of due schedules, and then moves each schedule on. Every node does so, with no
@@ -41,6 +43,10 @@ public final class Scheduler implements WakeupListener {
 
   private static final Logger LOG = System.getLogger(Scheduler.class.getName());
   private static final int BATCH = 500;
+
+  // How many batches are fired, and for how long, before their schedules are moved on.
+  private static final int MOST_BATCHES = 20;
+  private static final Duration LONGEST_ROUND = ofSeconds(2);
   // What a batch may read, and also what it may enqueue.
   private static final long BATCH_BYTES = 16L << 20;
   private static final int BATCH_JOBS = 1000;
@@ -88,32 +94,57 @@ public final class Scheduler implements WakeupListener {
       return wait;
     }
     nextDue.set(Recurrence.NEVER);
-    Moment deadline = loops.now().plus(ScheduledJobs.LONGEST_FIRING);
-    long now = clock.read();
-    List<JobKey> due = nextBatch(now);
-    if (!due.isEmpty()) {
-      fire(store.find(due).values(), now, deadline);
+    List<List<Update>> moves = new ArrayList<>();
+    try {
+      fireAll(moves::add);
+    } finally {
+      // Only now, since no job waits for that.
+      moves.forEach(this::move);
     }
     return Duration.ZERO;
   }
 
-  /** The schedules that have been due longest, as many as are safe to read with their bodies. */
-  private List<JobKey> nextBatch(long now) {
+  private void fireAll(Consumer<List<Update>> moves) {
+    Moment began = loops.now();
+    long now = clock.read();
     Position present = Position.before(now + 1);
-    List<StoredJob> due = scan(Position.START, present, BATCH);
-    List<JobKey> batch = new ArrayList<>();
+    Position after = Position.START;
+    for (int batches = 0;
+        batches < MOST_BATCHES && !loops.now().isPast(began, LONGEST_ROUND);
+        batches++) {
+      List<StoredJob> due = scan(after, present, BATCH);
+      List<StoredJob> batch = fitting(due);
+      if (!batch.isEmpty()) {
+        List<JobKey> keys = batch.stream().map(StoredJob::key).toList();
+        moves.accept(
+            fire(store.find(keys).values(), now, began.plus(ScheduledJobs.LONGEST_FIRING)));
+        after = batch.get(batch.size() - 1).position();
+      }
+      if (batch.size() == due.size() && due.size() < BATCH) {
+        scan(present, Position.END, 1).forEach(next -> expect(next.status().sortAt()));
+        return;
+      }
+    }
+    expect(now);
+  }
+
+  private void move(List<Update> moves) {
+    if (!moves.isEmpty()) {
+      store.update(moves);
+      moves.forEach(move -> expect(move.next().sortAt()));
+    }
+  }
+
+  /** As many of the first as are safe to read with their bodies. */
+  private static List<StoredJob> fitting(List<StoredJob> due) {
+    List<StoredJob> batch = new ArrayList<>();
     long bytes = 0;
     for (StoredJob row : due) {
       bytes += row.size() + ScheduleCodec.bodyBound(row.envelope());
       if (bytes > BATCH_BYTES && !batch.isEmpty()) {
         break;
       }
-      batch.add(row.key());
-    }
-    if (batch.size() < due.size() || due.size() == BATCH) {
-      expect(now);
-    } else {
-      scan(present, Position.END, 1).forEach(next -> expect(next.status().sortAt()));
+      batch.add(row);
     }
     return batch;
   }
@@ -122,7 +153,8 @@ public final class Scheduler implements WakeupListener {
     return store.scan(new Range(ScheduledJobs.SCHEDULES, after, before, false), limit);
   }
 
-  private void fire(Collection<StoredJob> found, long now, Moment deadline) {
+  /** Makes the jobs, and returns the writes that move their schedules on. */
+  private List<Update> fire(Collection<StoredJob> found, long now, Moment deadline) {
     List<ScheduleRow> rows = new ArrayList<>();
     List<Update> moves = new ArrayList<>();
     for (StoredJob stored : found.stream().sorted(comparing(StoredJob::position)).toList()) {
@@ -150,11 +182,10 @@ public final class Scheduler implements WakeupListener {
     }
     if (loops.now().isAfter(deadline)) {
       expect(now);
-      return;
+      return List.of();
     }
     loops.join(enqueuer.enqueuePrepared(jobs));
-    store.update(moves);
-    moves.forEach(move -> expect(move.next().sortAt()));
+    return moves;
   }
 
   /** Asks only for the schedules that must not overlap, and for all of those in one call. */

@@ -1,5 +1,7 @@
 package io.delayq.store.mysql;
 
+import static java.util.Collections.nCopies;
+
 import io.delayq.store.Bytes;
 import io.delayq.store.StoredJob;
 import io.delayq.store.Update;
@@ -8,7 +10,7 @@ import io.delayq.store.sql.internal.Dialect;
 import io.delayq.store.sql.internal.JobRows;
 import io.delayq.store.sql.internal.LockingWrites;
 import io.delayq.store.sql.internal.Session;
-import java.util.ArrayList;
+import java.sql.PreparedStatement;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jooq.SQL;
@@ -21,11 +23,13 @@ final class MySqlWrites extends LockingWrites {
   private static final long STATEMENT_BYTES = 512 * 1024;
 
   private static final String INSERT =
-      "INSERT INTO delayq_job (" + JobRows.names(true) + ") VALUES {0}";
+      ReservedWord.quotedIn("INSERT INTO delayq_job (" + JobRows.names(true) + ") VALUES ");
+  private static final String ROW =
+      "(" + String.join(",", nCopies(JobRows.COLUMNS.size(), "?")) + ")";
   private static final String OVERWRITE_STATUS =
       JobRows.STATUS.stream()
           .map(column -> column + " = VALUES(" + column + ")")
-          .collect(Collectors.joining(", ", INSERT + " ON DUPLICATE KEY UPDATE ", ""));
+          .collect(Collectors.joining(", ", " ON DUPLICATE KEY UPDATE ", ""));
 
   private final Dialect dialect;
 
@@ -41,7 +45,7 @@ final class MySqlWrites extends LockingWrites {
     for (SQL rows : dialect.rowsWith(session, jobs.stream().map(StoredJob::key).toList())) {
       session.firstNumber("SELECT count(*) FROM {0} FOR UPDATE NOWAIT", rows);
     }
-    send(session, INSERT, jobs);
+    send(session, "", jobs);
   }
 
   /** The rows are locked, so each insert meets its row and none of the blanks is ever stored. */
@@ -61,18 +65,36 @@ final class MySqlWrites extends LockingWrites {
     session.execute("DELETE delayq_job FROM {0}", rows);
   }
 
-  private static void send(Session session, String statement, List<StoredJob> jobs) {
-    List<SQL> rows = new ArrayList<>();
+  private static void send(Session session, String ending, List<StoredJob> jobs) {
+    int from = 0;
     long bytes = 0;
-    for (StoredJob job : jobs) {
-      if (bytes >= STATEMENT_BYTES) {
-        session.execute(statement, rows);
-        rows.clear();
+    for (int to = 1; to <= jobs.size(); to++) {
+      StoredJob job = jobs.get(to - 1);
+      bytes += job.size() + job.key().topic().length() + job.key().id().length() + 64;
+      if (bytes >= STATEMENT_BYTES || to == jobs.size()) {
+        sendTogether(session, ending, jobs.subList(from, to));
+        from = to;
         bytes = 0;
       }
-      rows.add(Session.sql("({0})", JobRows.values(job)));
-      bytes += job.size() + job.key().toString().length() + 64;
     }
-    session.execute(statement, rows);
+  }
+
+  /**
+   * Not through jOOQ, which would take as long to render the values as the server to store them.
+   */
+  private static void sendTogether(Session session, String ending, List<StoredJob> jobs) {
+    String sql = session.inNamespace(INSERT) + String.join(",", nCopies(jobs.size(), ROW)) + ending;
+    session.withConnection(
+        connection -> {
+          try (PreparedStatement insert = connection.prepareStatement(sql)) {
+            int mark = 0;
+            for (StoredJob job : jobs) {
+              for (Object value : JobRows.values(job)) {
+                insert.setObject(++mark, value);
+              }
+            }
+            return insert.executeUpdate();
+          }
+        });
   }
 }
