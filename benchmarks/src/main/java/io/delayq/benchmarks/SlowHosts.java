@@ -152,7 +152,8 @@ final class SlowHosts {
                         "retry", Map.of("maxAttempts", 3)))
             .toList();
     server.call("POST", "topics/" + TOPIC + "/batch", Map.of("jobs", batch));
-    Thread.sleep(stage.sizes.pick(5, 122) * 1_000L);
+    String asked = System.getenv("BENCH_OUTAGE_SECONDS");
+    Thread.sleep((asked == null ? stage.sizes.pick(5, 122) : Integer.parseInt(asked)) * 1_000L);
     stage.receiver.down(false);
     Instant back = Instant.now();
 
