@@ -9,6 +9,7 @@ import io.delayq.internal.node.Node;
 import io.delayq.internal.text.Times;
 import io.delayq.job.Edit;
 import io.delayq.job.Enqueued;
+import io.delayq.job.EnqueuedBatch;
 import io.delayq.job.Job;
 import io.delayq.job.JobPage;
 import io.delayq.job.JobQuery;
@@ -58,7 +59,10 @@ public final class DelayQ implements Producer, AutoCloseable {
     return new DelayQBuilder(store);
   }
 
-  /** Stores the job and returns once that is committed. If its id is taken, nothing changes. */
+  /**
+   * Stores the job and returns once that is committed. A taken id changes nothing, unless
+   * debounced.
+   */
   @Override
   public Enqueued enqueue(NewJob job) {
     return node.loops.join(enqueueAsync(job));
@@ -83,6 +87,20 @@ public final class DelayQ implements Producer, AutoCloseable {
    */
   public CompletableFuture<List<Enqueued>> enqueueAllAsync(List<NewJob> jobs) {
     return open().enqueuer.enqueueAll(jobs);
+  }
+
+  /**
+   * After a {@link StoreException}, send the same batch again. If its jobs have ids, that stores
+   * what is missing and makes no second follower.
+   */
+  @Override
+  public EnqueuedBatch enqueueAll(List<NewJob> jobs, NewJob then) {
+    return node.loops.join(enqueueAllAsync(jobs, then));
+  }
+
+  /** The same. The answer completes on an engine thread, which must not be blocked. */
+  public CompletableFuture<EnqueuedBatch> enqueueAllAsync(List<NewJob> jobs, NewJob then) {
+    return open().enqueuer.enqueueAll(jobs, then);
   }
 
   @Override
@@ -113,9 +131,25 @@ public final class DelayQ implements Producer, AutoCloseable {
         this::open, store.transactions().get(), requireNonNull(connections));
   }
 
-  /** The job, for as long as it is retained. A ready one tells what it is waiting for. */
+  /** The job, for as long as it is retained. One that is held up tells what it is waiting for. */
   public Optional<Job> find(String topic, String id) {
     return open().editor.find(key(topic, id)).map(node.waitReasons::explain);
+  }
+
+  /**
+   * The job as soon as it is finished, or as it is after this wait of up to 60 seconds. It is empty
+   * at once if there is no such job, and as soon as the job has been erased.
+   */
+  public Optional<Job> await(String topic, String id, Duration wait) {
+    return node.loops.join(awaitAsync(topic, id, wait), wait);
+  }
+
+  /**
+   * As {@link #await}, holding no thread. The answer completes on an engine thread, which must not
+   * be blocked. Cancelling it ends the wait.
+   */
+  public CompletableFuture<Optional<Job>> awaitAsync(String topic, String id, Duration wait) {
+    return open().awaiter.await(key(topic, id), wait);
   }
 
   /** Has a waiting job run at this instant instead. */

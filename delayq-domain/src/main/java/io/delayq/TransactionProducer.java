@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.delayq.internal.node.Node;
 import io.delayq.internal.write.Editor;
+import io.delayq.internal.write.JoinedEnqueuer;
 import io.delayq.job.Edit;
 import io.delayq.job.Enqueued;
+import io.delayq.job.EnqueuedBatch;
 import io.delayq.job.NewJob;
 import io.delayq.job.Producer;
 import io.delayq.store.StoreException;
@@ -21,12 +23,17 @@ record TransactionProducer(Supplier<Node> node, Transactional store, ConnectionP
     implements Producer {
   @Override
   public Enqueued enqueue(NewJob job) {
-    return call((editor, now) -> editor.enqueue(job, now));
+    return call((editor, now) -> new JoinedEnqueuer(editor, now).enqueue(job));
   }
 
   @Override
   public List<Enqueued> enqueueAll(List<NewJob> jobs) {
-    return call((editor, now) -> editor.enqueueAll(jobs, now));
+    return call((editor, now) -> new JoinedEnqueuer(editor, now).enqueueAll(jobs));
+  }
+
+  @Override
+  public EnqueuedBatch enqueueAll(List<NewJob> jobs, NewJob then) {
+    return call((editor, now) -> new JoinedEnqueuer(editor, now).enqueueAll(jobs, then));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.delayq.handler;
 
+import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.Bounds;
 import io.delayq.internal.text.Texts;
 import io.delayq.internal.text.Times;
@@ -8,7 +9,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** How an attempt ended. Immutable. Text of any kind and length is accepted, and cut to 4 KiB. */
+/** How an attempt ended. Immutable. Errors and replies of any length are cut to 4 KiB. */
 public final class Outcome {
   private static final Wait NO_WAIT = new Wait(Duration.ZERO, false);
   private static final Outcome DONE = new Outcome(Kind.DONE, null, NO_WAIT, 0, null);
@@ -57,6 +58,15 @@ public final class Outcome {
   /** The job is done. */
   public static Outcome done() {
     return DONE;
+  }
+
+  /** The job is done, with this result. One of more than 4 KiB is refused, and not cut. */
+  public static Outcome done(String result) {
+    int size = Texts.utf8Length(Texts.requireWellFormed("result", result));
+    if (size > Bounds.MAX_TEXT_BYTES) {
+      throw InvalidInputException.tooLarge("result", size, Bounds.MAX_TEXT_BYTES, "bytes");
+    }
+    return new Outcome(Kind.DONE, null, NO_WAIT, 0, result.isEmpty() ? null : bounded(result));
   }
 
   /** The attempt failed, and the retry policy decides what follows. */
@@ -135,7 +145,7 @@ public final class Outcome {
     return httpStatus == 0 ? OptionalInt.empty() : OptionalInt.of(httpStatus);
   }
 
-  /** The start of the HTTP reply. */
+  /** The result, or the start of the HTTP reply. */
   public Optional<String> reply() {
     return Optional.ofNullable(reply);
   }

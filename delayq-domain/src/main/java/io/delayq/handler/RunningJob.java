@@ -15,6 +15,11 @@ public interface RunningJob extends Job {
   /** When the handler returns, the job is not done but dead, whatever attempts it has left. */
   void failForGood(String error);
 
+  /** When the handler returns, the job is done with this result, of at most 4 KiB. */
+  default void result(String result) {
+    throw new UnsupportedOperationException(getClass().getName() + " keeps no result");
+  }
+
   /** Whether the attempt no longer counts: it timed out, lost its lease, or the node stopped. */
   boolean isAborted();
 

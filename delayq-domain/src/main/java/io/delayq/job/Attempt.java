@@ -35,7 +35,7 @@ public interface Attempt {
   /** The status of a delivery's reply. */
   OptionalInt httpStatus();
 
-  /** The start of a delivery's reply. */
+  /** The start of a delivery's reply, or the result that a handler or a worker gave. */
   Optional<String> reply();
 
   /** Why it failed. */

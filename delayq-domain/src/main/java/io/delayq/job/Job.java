@@ -27,7 +27,7 @@ public interface Job {
   /** The state, by the store's clock. */
   JobState state();
 
-  /** Why a ready job has not started. Only {@code DelayQ.find} works this out. */
+  /** What holds it, other than its due time. Only {@code DelayQ.find} and {@code await} tell. */
   default Optional<WaitingFor> waitingFor() {
     return Optional.empty();
   }
@@ -50,7 +50,7 @@ public interface Job {
   /** When the caller asked for the job to run. */
   Instant runAt();
 
-  /** What orders claims. It starts as {@link #runAt}, and moves on backoff and snooze. */
+  /** What orders claims. It starts as {@link #runAt}, and moves on backoff, snooze and windows. */
   Instant dueAt();
 
   /** When the job was stored. */
@@ -72,7 +72,8 @@ public interface Job {
    * The payload.
    *
    * @throws IllegalStateException if it has one that was not read: in a page, where a batch found
-   *     the id taken, and where a listener hears how a pull worker has settled it
+   *     the id taken, where a listener hears how a pull worker has settled it, and where a wait
+   *     ends with such a job that is erased already
    */
   Body body();
 
@@ -94,6 +95,51 @@ public interface Job {
 
   /** The retry policy, if the job has its own. */
   Optional<RetryPolicy> retry();
+
+  /** How it is debounced, if it is. */
+  default Optional<Debounce> debounce() {
+    return Optional.empty();
+  }
+
+  /** The bound on the offset that {@link #runAt} includes, if it has one. */
+  default Optional<Duration> spread() {
+    return Optional.empty();
+  }
+
+  /** The window for its attempts, if the job has its own. */
+  default Optional<Window> window() {
+    return Optional.empty();
+  }
+
+  /** The follower for when it is done, if it has one. */
+  default Optional<NewJob> then() {
+    return Optional.empty();
+  }
+
+  /** The follower for when it dies, if the job has its own. */
+  default Optional<NewJob> onDead() {
+    return Optional.empty();
+  }
+
+  /** The job whose finish made this one. */
+  default Optional<JobRef> follows() {
+    return Optional.empty();
+  }
+
+  /** The follower that this job's finish has made. */
+  default Optional<JobRef> followedBy() {
+    return Optional.empty();
+  }
+
+  /** For the follower of a batch, how far that has come. */
+  default Optional<BatchCounts> batch() {
+    return Optional.empty();
+  }
+
+  /** What the last attempt of a done or dead job gave: its result, or the start of its reply. */
+  default Optional<String> result() {
+    return Optional.empty();
+  }
 
   /** How many attempts have begun, a running one included. */
   int attempts();

@@ -2,6 +2,7 @@ package io.delayq.job;
 
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.Draft;
 import io.delayq.internal.text.Ids;
 import io.delayq.internal.text.Names;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class NewJob {
+  private static final int DEEPEST_FOLLOWER = 10;
+
   private final String topic;
   private final Fields fields;
 
@@ -38,6 +41,11 @@ public final class NewJob {
     @Nullable Duration timeout;
     Priority priority = Priority.NORMAL;
     @Nullable RetryPolicy retry;
+    @Nullable Debounce debounce;
+    @Nullable Duration spread;
+    @Nullable Window window;
+    @Nullable NewJob then;
+    @Nullable NewJob onDead;
   }
 
   private NewJob(String topic, Fields fields) {
@@ -205,6 +213,85 @@ public final class NewJob {
   /** The retry policy, if the job has its own. */
   public Optional<RetryPolicy> retry() {
     return Optional.ofNullable(fields.retry);
+  }
+
+  /** Lets later enqueues of its id put it off and change it. It needs an id and a delay. */
+  public NewJob debounce(Debounce debounce) {
+    return with(copy -> copy.debounce = requireNonNull(debounce));
+  }
+
+  /** How it is debounced, if it is. */
+  public Optional<Debounce> debounce() {
+    return Optional.ofNullable(fields.debounce);
+  }
+
+  /** Runs later by less than this, by an offset that its topic and id decide. */
+  public NewJob spread(Duration spread) {
+    Duration checked = Times.requireDuration("spread", spread);
+    return with(copy -> copy.spread = checked.isZero() ? null : checked);
+  }
+
+  /** The bound on its offset, if it has one. */
+  public Optional<Duration> spread() {
+    return Optional.ofNullable(fields.spread);
+  }
+
+  /** Starts no attempt outside this window, but waits for its next opening. */
+  public NewJob window(Window window) {
+    return with(copy -> copy.window = requireNonNull(window));
+  }
+
+  /** The window, if the job has its own. */
+  public Optional<Window> window() {
+    return Optional.ofNullable(fields.window);
+  }
+
+  /**
+   * Enqueues a follower when this job is done. Its delay counts from then. If it has no body, it
+   * gets JSON about this job. It may have followers of its own, 10 deep and of 64 KiB in all.
+   */
+  public NewJob then(NewJob follower) {
+    return with(copy -> copy.then = requireFollower("then", follower));
+  }
+
+  /** The follower for when it is done, if it has one. */
+  public Optional<NewJob> then() {
+    return Optional.ofNullable(fields.then);
+  }
+
+  /** As {@link #then(NewJob)}, for each time that this job dies. */
+  public NewJob onDead(NewJob follower) {
+    return with(copy -> copy.onDead = requireFollower("onDead", follower));
+  }
+
+  /** The follower for when it dies, if the job has its own. */
+  public Optional<NewJob> onDead() {
+    return Optional.ofNullable(fields.onDead);
+  }
+
+  private static NewJob requireFollower(String field, NewJob follower) {
+    Fields its = follower.fields;
+    if (its.runAt != null || its.expiresAt != null) {
+      throw new InvalidInputException(
+          field + (its.runAt != null ? ".runAt" : ".expiresAt"),
+          "cannot go with "
+              + field
+              + ", since a follower's time counts from a finish; leave it out");
+    }
+    if (its.debounce != null) {
+      throw new InvalidInputException(
+          field + ".debounce",
+          "cannot go with " + field + ", since each finish makes a follower of its own");
+    }
+    if (depthOf(follower) > DEEPEST_FOLLOWER) {
+      throw new InvalidInputException(
+          field, "starts a chain of more than " + DEEPEST_FOLLOWER + " followers");
+    }
+    return follower;
+  }
+
+  private static int depthOf(@Nullable NewJob job) {
+    return job == null ? 0 : 1 + Math.max(depthOf(job.fields.then), depthOf(job.fields.onDead));
   }
 
   private NewJob with(Consumer<Fields> change) {

@@ -1,6 +1,6 @@
 package io.delayq.job;
 
-/** What keeps a job that is due from starting. Later releases may add values. */
+/** What holds a job, other than its due time. Later releases may add values. */
 public enum WaitingFor {
   /** Its topic is paused. */
   TOPIC_PAUSED,
@@ -15,5 +15,9 @@ public enum WaitingFor {
   /** Its topic's breaker has found its host down. */
   HOST_DOWN,
   /** Nothing holds it back, but no handler, pull worker or delivering node has taken it yet. */
-  WORKER
+  WORKER,
+  /** Its window is closed. */
+  WINDOW,
+  /** It follows a batch, some of whose jobs have not finished. */
+  BATCH
 }

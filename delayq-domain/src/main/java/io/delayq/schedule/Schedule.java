@@ -3,6 +3,7 @@ package io.delayq.schedule;
 import static java.util.Objects.requireNonNull;
 
 import io.delayq.input.InvalidInputException;
+import io.delayq.internal.template.Templates;
 import io.delayq.internal.text.Names;
 import io.delayq.job.NewJob;
 import java.time.Duration;
@@ -100,6 +101,8 @@ public final class Schedule {
     refuseIf(job.runAt().isPresent(), "runAt");
     refuseIf(!job.delay().isZero(), "delay");
     refuseIf(job.expiresAt().isPresent(), "expiresAt");
+    refuseIf(job.debounce().isPresent(), "debounce");
+    Templates.requireNoFollowerIds("job.", job);
     return new Schedule(
         Names.requireName("name", name), timing, job, false, Misfire.ONCE, Overlap.ALLOW);
   }

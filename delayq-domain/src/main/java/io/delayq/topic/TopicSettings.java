@@ -3,11 +3,15 @@ package io.delayq.topic;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 
+import io.delayq.internal.template.Templates;
 import io.delayq.internal.text.Bounds;
 import io.delayq.internal.text.Draft;
 import io.delayq.internal.text.Times;
+import io.delayq.job.NewJob;
+import io.delayq.job.Window;
 import io.delayq.retry.RetryPolicy;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -36,6 +40,8 @@ public final class TopicSettings {
     @Nullable Duration timeout;
     @Nullable Breaker breaker;
     GroupRules groups = GroupRules.none();
+    @Nullable Window window;
+    @Nullable NewJob onDead;
   }
 
   private TopicSettings(Fields fields) {
@@ -141,6 +147,31 @@ public final class TopicSettings {
     return fields.groups;
   }
 
+  /** Holds to this window the jobs that have none of their own, also those already waiting. */
+  public TopicSettings window(@Nullable Window window) {
+    return with(copy -> copy.window = window);
+  }
+
+  /** The window for jobs that have none, if the topic has one. */
+  public Optional<Window> window() {
+    return Optional.ofNullable(fields.window);
+  }
+
+  /**
+   * Enqueues this follower whenever a job dies that has no {@link NewJob#onDead} of its own. It can
+   * have no id. A job that it has led to does not set it off again.
+   */
+  public TopicSettings onDead(@Nullable NewJob follower) {
+    return with(
+        copy ->
+            copy.onDead = follower == null ? null : Templates.requireReusableFollower(follower));
+  }
+
+  /** The follower for dead jobs that have none, if the topic has one. */
+  public Optional<NewJob> onDead() {
+    return Optional.ofNullable(fields.onDead);
+  }
+
   private TopicSettings with(Consumer<Fields> change) {
     return new TopicSettings(fields.with(change));
   }
@@ -155,7 +186,9 @@ public final class TopicSettings {
         retry(),
         timeout(),
         breaker(),
-        groups());
+        groups(),
+        window(),
+        onDead().map(Templates::partsOf));
   }
 
   @Override
@@ -170,6 +203,9 @@ public final class TopicSettings {
 
   @Override
   public String toString() {
-    return "TopicSettings" + parts();
+    // A follower's headers may hold credentials.
+    List<Object> shown = new ArrayList<>(parts());
+    shown.set(shown.size() - 1, onDead());
+    return "TopicSettings" + shown;
   }
 }

@@ -16,7 +16,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import io.delayq.internal.loop.Retrier;
 import io.delayq.internal.node.Node;
 import io.delayq.internal.rules.PortableRow;
-import io.delayq.internal.write.Transitions;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.store.Rows;
 import java.util.List;
 import java.util.Set;

@@ -8,7 +8,7 @@ import io.delayq.internal.rules.Decision;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Transition;
-import io.delayq.internal.write.Transitions;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
 import io.delayq.store.StoredJob;

@@ -8,8 +8,10 @@ import io.delayq.internal.group.GroupState;
 import io.delayq.internal.group.GroupStates;
 import io.delayq.internal.limit.Limits;
 import io.delayq.internal.loop.Retrier;
+import io.delayq.internal.rules.Batch;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.TopicHost;
+import io.delayq.internal.rules.Windows;
 import io.delayq.internal.settings.TopicSettingsCache;
 import io.delayq.internal.text.Ids;
 import io.delayq.job.Job;
@@ -18,14 +20,13 @@ import io.delayq.job.WaitingFor;
 import io.delayq.store.Browsing;
 import io.delayq.store.JobKey;
 import io.delayq.topic.TopicSettings;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Works out why a ready job waits. It asks the store only about a job's group, breaker and limits.
- */
+/** Works out why a job waits. It asks the store only about a job's group, breaker and limits. */
 public record WaitReasons(
     Browsing store,
     GroupStates groups,
@@ -54,8 +55,15 @@ public record WaitReasons(
     }
   }
 
-  /** The job, with its reason if it is ready. */
+  /** The job, with its reason if more than its due time holds it. */
   public Job explain(JobView job) {
+    if (Batch.holdsBack(job)) {
+      return new Waiting(job, WaitingFor.BATCH, null);
+    }
+    Instant due = job.progress().ties().dueButForWindow();
+    if (job.state() == JobState.DELAYED && due != null && due.toEpochMilli() <= job.now()) {
+      return new Waiting(job, WaitingFor.WINDOW, null);
+    }
     return job.state() == JobState.READY
         ? retrier.untilAnswered(() -> Optional.of(withReason(job)))
         : job;
@@ -70,6 +78,9 @@ public record WaitReasons(
     Optional<GroupState> group = GroupId.of(job).map(groups::read);
     if (group.filter(state -> state.own().isPaused()).isPresent()) {
       return new Waiting(job, WaitingFor.GROUP_PAUSED, null);
+    }
+    if (Windows.areClosed(job, topic, job.now())) {
+      return new Waiting(job, WaitingFor.WINDOW, null);
     }
     if (topic.breaker().isPresent() && outages.find(TopicHost.of(job)).isPresent()) {
       return new Waiting(job, WaitingFor.HOST_DOWN, null);

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param bodyBound the most bytes that the body may have, for those who must know before they read
  *     it
  * @param lookalike whether a caller gave it an id of the form that schedules give their jobs
- * @param sequence for a job of a group, the order of its acceptance
+ * @param sequence for a job of a group or a debounced one, the order of its acceptance
  */
 public record Envelope(
     int version,
@@ -36,13 +37,15 @@ public record Envelope(
     @Nullable Instant expiresAt,
     boolean lookalike,
     @Nullable String group,
-    long sequence) {
+    long sequence,
+    When when,
+    Links links) {
 
   private static final int FIRST_VERSION = 1;
 
   /**
    * A node that knows only the first would give a worker the stored key in place of an encoded id,
-   * and would run a group's job out of turn.
+   * run a job out of its group's turn or its window, and make no follower.
    */
   private static final int SECOND_VERSION = 2;
 
@@ -61,7 +64,9 @@ public record Envelope(
           null,
           false,
           null,
-          0);
+          0,
+          When.NONE,
+          Links.NONE);
 
   /** The size of a body up to this is not stored, so the usual job pays nothing for the bound. */
   private static final int SMALL_BODY = 16 * 1024;
@@ -82,6 +87,8 @@ public record Envelope(
   private static final int LOOKALIKE = 14;
   private static final int GROUP = 15;
   private static final int SEQUENCE = 16;
+  private static final int WHEN = 17;
+  private static final int LINKS = 18;
 
   // A choice is stored as its index here, so these lists only ever grow at the end.
   private static final List<Priority> PRIORITIES =
@@ -100,12 +107,21 @@ public record Envelope(
     return of(job, incarnation, false, 0);
   }
 
+  /** For a job that others are made from. */
+  static Envelope ofTemplate(NewJob job) {
+    return of(job, new UUID(0, 0));
+  }
+
   public static Envelope of(NewJob job, UUID incarnation, boolean lookalike, long sequence) {
     // A delivery carries the stored key anyway, so any node may make it.
     boolean needsDecoding =
         job.delivery().isEmpty() && job.id().filter(id -> !Ids.isItsOwnEncoding(id)).isPresent();
+    When when = When.of(job);
+    Links links = Links.of(job);
+    boolean plain =
+        !needsDecoding && job.group().isEmpty() && when.isInTheDueTime() && links.areNone();
     return new Envelope(
-        needsDecoding || job.group().isPresent() ? SECOND_VERSION : FIRST_VERSION,
+        plain ? FIRST_VERSION : SECOND_VERSION,
         incarnation,
         job.priority(),
         job.delivery().orElse(null),
@@ -117,7 +133,9 @@ public record Envelope(
         job.expiresAt().orElse(null),
         lookalike,
         job.group().orElse(null),
-        sequence);
+        sequence,
+        when,
+        links);
   }
 
   /** A job that is due now and has this envelope, but for its incarnation and expiry. */
@@ -127,6 +145,10 @@ public record Envelope(
     job = delivery == null ? job : job.delivery(delivery);
     job = group == null ? job : job.group(group);
     job = timeout == null ? job : job.timeout(timeout);
+    job = when.spread() == null ? job : job.spread(when.spread());
+    job = when.window() == null ? job : job.window(when.window());
+    job = links.then() == null ? job : job.then(links.then());
+    job = links.onDead() == null ? job : job.onDead(links.onDead());
     return retry == null ? job : job.retry(retry);
   }
 
@@ -135,9 +157,27 @@ public record Envelope(
     return bodyBound > SMALL_BODY ? bodyBound : 0;
   }
 
+  /** Whether a stored envelope is one that any release can run, which takes no decoding to tell. */
+  public static boolean isPlain(Bytes stored) {
+    return stored.size() == 0 || stored.array()[0] == FIRST_VERSION;
+  }
+
   public Envelope withoutExpiry() {
+    return with(null, sequence, when, links);
+  }
+
+  /** As it is stored, once its place in the order of acceptance is known. */
+  public Envelope accepted(long number, long firstCallAt) {
+    return with(expiresAt, number, when.firstCalledAt(firstCallAt), links);
+  }
+
+  public Envelope linked(UnaryOperator<Links> change) {
+    return with(expiresAt, sequence, when, change.apply(links));
+  }
+
+  private Envelope with(@Nullable Instant expiry, long number, When nextWhen, Links nextLinks) {
     return new Envelope(
-        version,
+        nextLinks.areNone() ? version : SECOND_VERSION,
         incarnation,
         priority,
         delivery,
@@ -146,10 +186,12 @@ public record Envelope(
         bodyBound,
         timeout,
         retry,
-        null,
+        expiry,
         lookalike,
         group,
-        sequence);
+        number,
+        nextWhen,
+        nextLinks);
   }
 
   public Bytes encode() {
@@ -166,7 +208,9 @@ public record Envelope(
             .instant(EXPIRES_AT, expiresAt)
             .numberUnlessZero(LOOKALIKE, lookalike ? 1 : 0)
             .text(GROUP, group)
-            .numberUnlessZero(SEQUENCE, sequence);
+            .numberUnlessZero(SEQUENCE, sequence)
+            .nested(WHEN, when.encode())
+            .nested(LINKS, links.encode());
     if (delivery != null) {
       fields
           .text(URL, delivery.url().toString())
@@ -197,7 +241,9 @@ public record Envelope(
         fields.instant(EXPIRES_AT),
         fields.number(LOOKALIKE) != 0,
         fields.text(GROUP),
-        fields.number(SEQUENCE));
+        fields.number(SEQUENCE),
+        fields.find(WHEN).map(When::decode).orElse(When.NONE),
+        fields.find(LINKS).map(Links::decode).orElse(Links.NONE));
   }
 
   private static Delivery readDelivery(String url, Fields fields) {

@@ -5,6 +5,7 @@ import io.delayq.job.Attempt;
 import io.delayq.store.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param accounted how many attempts this covers. A claim only counts up in the store, so any
  *     further attempts that have ended were lost leases.
- * @param rejoined where it went back into its group, when it was retried after it had finished
  */
 public record Progress(
     int accounted,
@@ -22,7 +22,7 @@ public record Progress(
     Marks marks,
     @Nullable String lastError,
     List<EndedAttempt> history,
-    @Nullable Rank rejoined) {
+    Ties ties) {
 
   /**
    * What the last writers left, to recognise their writes by even if the job has run since.
@@ -36,7 +36,7 @@ public record Progress(
 
   /** That of a new job, which is stored as no bytes at all. */
   public static final Progress NONE =
-      new Progress(0, 0, 0, false, new Marks(0, 0, 0, false), null, List.of(), null);
+      new Progress(0, 0, 0, false, new Marks(0, 0, 0, false), null, List.of(), Ties.NONE);
 
   private static final int KEPT_ATTEMPTS = 20;
 
@@ -45,7 +45,7 @@ public record Progress(
 
   static final int VERSION = 1;
 
-  // Stamp has the tags 100 and 101.
+  // Ties has the tags from 11 on, and Stamp has 100 and 101.
   private static final int ACCOUNTED = 1;
   private static final int FAILURES = 2;
   private static final int LOST_IN_A_ROW = 3;
@@ -56,7 +56,6 @@ public record Progress(
   private static final int LAST_RELEASE = 8;
   private static final int TIMING_OUT = 9;
   private static final int REVOKED = 10;
-  private static final int REJOINED = 11;
 
   /** That of a job which comes from another store, where its marks and tokens meant something. */
   public static Progress restored(
@@ -73,7 +72,7 @@ public record Progress(
         NONE.marks,
         lastError,
         history.stream().map(EndedAttempt::withoutToken).toList(),
-        null);
+        Ties.NONE);
   }
 
   /** Records every attempt up to this one that nobody reported: lost, or timed out. */
@@ -102,20 +101,19 @@ public record Progress(
         marks,
         attempt.error().orElse(lastError),
         List.copyOf(longer.subList(Math.max(0, longer.size() - KEPT_ATTEMPTS), longer.size())),
-        rejoined);
+        ties);
   }
 
   /** The holder gave the job back unfinished, which shows that the job is no poison. */
   public Progress releasedBy(long token) {
     Marks marked = new Marks(marks.edit, token, 0, marks.revoked);
-    return new Progress(
-        accounted, failures, 0, expiryCleared, marked, lastError, history, rejoined);
+    return new Progress(accounted, failures, 0, expiryCleared, marked, lastError, history, ties);
   }
 
   public Progress timingOut(int attempt) {
     Marks marked = new Marks(marks.edit, marks.release, attempt, marks.revoked);
     return new Progress(
-        accounted, failures, lostInARow, expiryCleared, marked, lastError, history, rejoined);
+        accounted, failures, lostInARow, expiryCleared, marked, lastError, history, ties);
   }
 
   /** Whether the lease with this token has ended in this way. */
@@ -131,7 +129,7 @@ public record Progress(
 
   public Progress withError(String error) {
     return new Progress(
-        accounted, failures, lostInARow, expiryCleared, marks, error, history, rejoined);
+        accounted, failures, lostInARow, expiryCleared, marks, error, history, ties);
   }
 
   /** Marks an edit, after which no earlier attempt can turn out to be lost. */
@@ -144,21 +142,28 @@ public record Progress(
         new Marks(edit, marks.release, 0, revoked),
         lastError,
         history,
-        rejoined);
+        ties);
   }
 
   public Progress withoutExpiry() {
-    return new Progress(accounted, failures, lostInARow, true, marks, lastError, history, rejoined);
+    return new Progress(accounted, failures, lostInARow, true, marks, lastError, history, ties);
   }
 
   /** Starts counting again, and keeps the history. */
   public Progress afresh() {
-    return new Progress(0, 0, 0, expiryCleared, marks, lastError, history, rejoined);
+    return new Progress(0, 0, 0, expiryCleared, marks, lastError, history, ties.followedBy(null));
   }
 
-  public Progress rejoinedAt(@Nullable Rank rank) {
+  public Progress tied(UnaryOperator<Ties> change) {
     return new Progress(
-        accounted, failures, lostInARow, expiryCleared, marks, lastError, history, rank);
+        accounted,
+        failures,
+        lostInARow,
+        expiryCleared,
+        marks,
+        lastError,
+        history,
+        change.apply(ties));
   }
 
   public Bytes encode() {
@@ -175,8 +180,8 @@ public record Progress(
             .numberUnlessZero(LAST_RELEASE, marks.release)
             .numberUnlessZero(TIMING_OUT, marks.timingOut)
             .numberUnlessZero(REVOKED, marks.revoked ? 1 : 0)
-            .text(LAST_ERROR, lastError)
-            .nested(REJOINED, rejoined == null ? null : rejoined.encode());
+            .text(LAST_ERROR, lastError);
+    ties.addTo(fields);
     history.forEach(attempt -> fields.nested(ATTEMPT, attempt.encode()));
     return fields.toBytes();
   }
@@ -200,6 +205,6 @@ public record Progress(
             fields.number(REVOKED) != 0),
         fields.text(LAST_ERROR),
         fields.all(ATTEMPT).stream().map(EndedAttempt::decode).toList(),
-        fields.find(REJOINED).map(Rank::decode).orElse(null));
+        Ties.in(fields));
   }
 }

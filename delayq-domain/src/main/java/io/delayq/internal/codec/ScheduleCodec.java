@@ -1,5 +1,6 @@
 package io.delayq.internal.codec;
 
+import io.delayq.input.InvalidInputException;
 import io.delayq.job.NewJob;
 import io.delayq.schedule.Cron;
 import io.delayq.schedule.CronDialect;
@@ -7,13 +8,14 @@ import io.delayq.schedule.Schedule;
 import io.delayq.store.Bytes;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.UUID;
 
 /** The stored form of a schedule. Equal schedules give equal bytes. The body is kept apart. */
 public final class ScheduleCodec {
   private static final int FIRST_VERSION = 1;
 
-  /** A node that knows only the first would read any expression as unix, and knows no group. */
+  /**
+   * A node that knows only the first would read any expression as unix, and drop newer job fields.
+   */
   private static final int SECOND_VERSION = 2;
 
   private static final int CRON = 1;
@@ -37,7 +39,8 @@ public final class ScheduleCodec {
 
   public static Bytes encode(Schedule schedule) {
     boolean unix = schedule.dialect().orElse(CronDialect.UNIX) == CronDialect.UNIX;
-    boolean plain = unix && schedule.job().group().isEmpty();
+    Bytes job = encode(schedule.job());
+    boolean plain = unix && Envelope.isPlain(job) && schedule.job().spread().isEmpty();
     FieldWriter writer = FieldWriter.versioned(plain ? FIRST_VERSION : SECOND_VERSION);
     schedule.dialect().ifPresent(dialect -> writer.number(DIALECT, DIALECTS.indexOf(dialect)));
     return writer
@@ -48,8 +51,16 @@ public final class ScheduleCodec {
         .numberUnlessZero(MISFIRE, MISFIRES.indexOf(schedule.misfire()))
         .numberUnlessZero(OVERLAP, OVERLAPS.indexOf(schedule.overlap()))
         .text(TOPIC, schedule.job().topic())
-        .bytes(JOB, Envelope.of(schedule.job(), new UUID(0, 0)).encode())
+        .bytes(JOB, job)
         .toBytes();
+  }
+
+  private static Bytes encode(NewJob job) {
+    try {
+      return Envelope.ofTemplate(job).encode();
+    } catch (InvalidInputException e) {
+      throw e.within("job");
+    }
   }
 
   public static Schedule decode(String name, Bytes stored, Bytes body) {

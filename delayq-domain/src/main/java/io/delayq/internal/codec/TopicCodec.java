@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** The stored form of a topic's settings. */
 public final class TopicCodec {
   private static final int VERSION = 1;
-  // A node that knows no breaker would use up the attempts of the jobs that wait for a host.
-  private static final int VERSION_WITH_BREAKER = 2;
+  // A node that knows only the first would use up the attempts of the jobs that wait for a host,
+  // run jobs outside the window, and let them die unheard.
+  private static final int SECOND_VERSION = 2;
 
   private static final int PAUSED = 1;
   private static final int CONCURRENCY = 2;
@@ -23,6 +24,8 @@ public final class TopicCodec {
   private static final int TIMEOUT = 7;
   private static final int BREAKER = 8;
   private static final int GROUPS = 9;
+  private static final int WINDOW = 10;
+  private static final int ON_DEAD = 11;
 
   private static final int FAILURES = 1;
   private static final int PROBE = 2;
@@ -31,7 +34,9 @@ public final class TopicCodec {
   private TopicCodec() {}
 
   public static Bytes encode(TopicSettings settings) {
-    return FieldWriter.versioned(settings.breaker().isPresent() ? VERSION_WITH_BREAKER : VERSION)
+    boolean plain =
+        settings.breaker().isEmpty() && settings.window().isEmpty() && settings.onDead().isEmpty();
+    return FieldWriter.versioned(plain ? VERSION : SECOND_VERSION)
         .numberUnlessZero(PAUSED, settings.isPaused() ? 1 : 0)
         .numberUnlessZero(CONCURRENCY, settings.concurrency().orElse(0))
         .text(RATE, settings.rate().map(Rate::toString).orElse(null))
@@ -40,6 +45,8 @@ public final class TopicCodec {
         .nested(RETRY, RetryCodec.encode(settings.retry().orElse(null)))
         .duration(TIMEOUT, settings.timeout().orElse(null))
         .nested(BREAKER, settings.breaker().map(TopicCodec::encode).orElse(null))
+        .nested(WINDOW, WindowCodec.encode(settings.window().orElse(null)))
+        .nested(ON_DEAD, FollowerCodec.encode("onDead", settings.onDead().orElse(null)))
         .nested(GROUPS, fieldOf(settings.groups()))
         .toBytes();
   }
@@ -68,7 +75,7 @@ public final class TopicCodec {
   }
 
   public static TopicSettings decode(Bytes stored) {
-    return Fields.decode(stored, VERSION_WITH_BREAKER, TopicCodec::read);
+    return Fields.decode(stored, SECOND_VERSION, TopicCodec::read);
   }
 
   private static TopicSettings read(Fields fields) {
@@ -81,6 +88,8 @@ public final class TopicCodec {
         .retry(fields.find(RETRY).map(RetryCodec::decode).orElse(null))
         .timeout(fields.duration(TIMEOUT))
         .breaker(fields.find(BREAKER).map(TopicCodec::readBreaker).orElse(null))
+        .window(fields.find(WINDOW).map(WindowCodec::decode).orElse(null))
+        .onDead(fields.find(ON_DEAD).map(FollowerCodec::decode).orElse(null))
         .groups(fields.find(GROUPS).map(GroupCodec::readRules).orElse(null));
   }
 

@@ -1,19 +1,15 @@
 package io.delayq.internal.group;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import io.delayq.internal.codec.FieldWriter;
 import io.delayq.internal.codec.Fields;
 import io.delayq.internal.rules.JobView;
+import io.delayq.internal.text.Digests;
 import io.delayq.internal.text.Ids;
 import io.delayq.internal.text.Names;
 import io.delayq.store.Lane;
 import io.delayq.store.Position;
 import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Optional;
 
 /**
@@ -67,13 +63,7 @@ public record GroupId(String topic, String name, String key) {
     if (text.length() <= longestWhole) {
       return text;
     }
-    try {
-      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(US_ASCII));
-      return text.substring(0, longestWhole + 1 - DIGEST_LENGTH)
-          + HexFormat.of().formatHex(digest, 0, DIGEST_LENGTH / 2);
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new AssertionError(impossible);
-    }
+    return text.substring(0, longestWhole + 1 - DIGEST_LENGTH) + Digests.hexOf(text);
   }
 
   /** The place behind all its rows, in a lane that is ordered by id alone. */

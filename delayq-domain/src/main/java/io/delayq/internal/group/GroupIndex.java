@@ -2,9 +2,10 @@ package io.delayq.internal.group;
 
 import static java.util.Objects.requireNonNull;
 
-import io.delayq.internal.rules.IdGenerator;
+import io.delayq.internal.reserved.IntentReplayer;
+import io.delayq.internal.reserved.Intents;
+import io.delayq.internal.reserved.ReservedRows;
 import io.delayq.internal.rules.JobView;
-import io.delayq.internal.wakeup.Notifier;
 import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
 import io.delayq.store.Store;
@@ -25,26 +26,26 @@ import java.util.stream.Stream;
 
 /**
  * Keeps entries and tickets in step with the jobs. No store changes several rows at once, so a
- * write has an order: its {@link Intent}, the jobs, their new entries, their old ones, and the
- * tickets. Each step can be repeated, by anyone.
+ * write has an order: its intent, the jobs, their new entries, their old ones, and the tickets.
+ * Each step can be repeated, by anyone.
  */
 public final class GroupIndex implements GroupWrites {
   private final Store store;
   private final Tickets tickets;
   private final Predicate<String> isOrdered;
   private final LongSupplier clock;
-  private final IdGenerator ids;
+  private final Intents intents;
 
   /**
    * @param isOrdered whether a topic's groups are. If it is out of date, a turn files the jobs
    *     anew.
    */
-  public GroupIndex(Tickets tickets, Predicate<String> isOrdered) {
+  public GroupIndex(Tickets tickets, Intents intents, Predicate<String> isOrdered) {
     this.store = tickets.store();
     this.tickets = tickets;
     this.isOrdered = isOrdered;
     this.clock = tickets.clock();
-    this.ids = tickets.ids();
+    this.intents = intents;
   }
 
   @Override
@@ -53,7 +54,7 @@ public final class GroupIndex implements GroupWrites {
       return write.get();
     }
     Optional<Version> intent =
-        declare(store, changes.stream().filter(Change::touchesEntries).toList(), false);
+        declare(intents, changes.stream().filter(Change::touchesEntries).toList());
     Set<JobKey> applied = write.get();
     Map<Boolean, List<Change>> made =
         changes.stream()
@@ -64,21 +65,34 @@ public final class GroupIndex implements GroupWrites {
                 requireNonNull(made.get(true)).stream(),
                 asFound(requireNonNull(made.get(false))).stream())
             .toList());
-    intent.ifPresent(done -> store.delete(List.of(done)));
+    intent.ifPresent(done -> intents.fulfil(List.of(done)));
     return applied;
   }
 
-  private Optional<Version> declare(Rows rows, List<Change> changes, boolean committed) {
-    if (changes.isEmpty()) {
-      return Optional.empty();
-    }
-    StoredJob intent = new Intent(changes, committed).row(clock.getAsLong(), ids);
-    add(rows, Map.of(intent.key(), intent));
-    return Optional.of(intent.version());
+  private static Optional<Version> declare(Intents intents, List<Change> changes) {
+    return changes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            intents.declare(
+                Change.LANE,
+                changes.stream().map(Change::encode).toList(),
+                changes.stream().anyMatch(Change::addsAJob)));
+  }
+
+  /** How to finish the writes that are left half-done. */
+  public IntentReplayer.Kind<Change> intents() {
+    return new IntentReplayer.Kind<>(
+        "intents",
+        Change.LANE,
+        Change::decode,
+        changes -> {
+          follow(asFound(changes));
+          return Set.of();
+        });
   }
 
   /** These changes, each with its job as it is now. */
-  List<Change> asFound(List<Change> changes) {
+  private List<Change> asFound(List<Change> changes) {
     Map<JobKey, StoredJob> found =
         changes.isEmpty()
             ? Map.of()
@@ -138,29 +152,15 @@ public final class GroupIndex implements GroupWrites {
         wanted.add(new Ticket(group, job.status().lane(), at, at, ordered, 0));
       }
     }
-    if (!entries.isEmpty()) {
-      add(rows, entries);
-    }
+    ReservedRows.add(rows, entries.values());
     return wanted;
-  }
-
-  /** A row that is neither added nor found is locked, or was erased just then. */
-  private static void add(Rows rows, Map<JobKey, StoredJob> wanted) {
-    Map<JobKey, StoredJob> left = new LinkedHashMap<>(wanted);
-    for (int round = 0; !left.isEmpty(); round++) {
-      Tickets.requireRoundsLeft(round);
-      left.keySet().removeAll(rows.insert(List.copyOf(left.values())));
-      if (!left.isEmpty()) {
-        left.keySet().removeAll(rows.findWithoutBodies(List.copyOf(left.keySet())).keySet());
-      }
-    }
   }
 
   /**
    * For a caller's transaction, which must lock no row that other jobs need. It only adds rows: the
    * entries, and an intent from which a node does the rest after the commit.
    */
-  public GroupWrites within(Rows rows, Notifier reminders) {
+  public GroupWrites within(Intents joined) {
     return new GroupWrites() {
       @Override
       public Set<JobKey> write(List<Change> changes, Supplier<Set<JobKey>> write) {
@@ -171,9 +171,8 @@ public final class GroupIndex implements GroupWrites {
 
       @Override
       public void follow(List<Change> changes) {
-        long now = clock.getAsLong();
-        declare(rows, changes, true).ifPresent(intent -> reminders.jobDue(Intent.LANE, now));
-        addEntries(rows, changes);
+        declare(joined, changes);
+        addEntries(joined.rows(), changes);
       }
     };
   }

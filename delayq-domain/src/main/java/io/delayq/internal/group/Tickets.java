@@ -3,6 +3,7 @@ package io.delayq.internal.group;
 import static java.time.Duration.ofMinutes;
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.internal.reserved.ReservedRows;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.wakeup.Notifier;
 import io.delayq.store.Count;
@@ -13,7 +14,6 @@ import io.delayq.store.Range;
 import io.delayq.store.Scan;
 import io.delayq.store.Span;
 import io.delayq.store.Store;
-import io.delayq.store.StoreException;
 import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
 import io.delayq.store.Update;
@@ -43,7 +43,6 @@ public record Tickets(Store store, Notifier notifier, LongSupplier clock, IdGene
   /** No group that has a due job waits longer to be looked at again. */
   public static final Duration LONGEST_SLEEP = ofMinutes(5);
 
-  private static final int MOST_ROUNDS = 20;
   private static final int PAGE = 500;
 
   /** Sees to it that each of these tickets exists, and comes no later than it says. */
@@ -52,7 +51,7 @@ public record Tickets(Store store, Notifier notifier, LongSupplier clock, IdGene
     wanted.forEach(ticket -> left.merge(ticket.key(), ticket, Tickets::sooner));
     Map<JobKey, Long> firstSeen = new HashMap<>();
     for (int round = 0; !left.isEmpty(); round++) {
-      requireRoundsLeft(round);
+      ReservedRows.requireRoundsLeft(round);
       Set<JobKey> settled = new HashSet<>();
       Map<JobKey, StoredJob> found = store.findWithoutBodies(left.keySet());
       List<Ticket> fresh = new ArrayList<>();
@@ -127,7 +126,7 @@ public record Tickets(Store store, Notifier notifier, LongSupplier clock, IdGene
   public void reconsider(Collection<GroupId> groups) {
     Collection<GroupId> left = groups;
     for (int round = 0; !left.isEmpty(); round++) {
-      requireRoundsLeft(round);
+      ReservedRows.requireRoundsLeft(round);
       // A ticket that a rival has changed meanwhile, and left due, needs nothing more.
       boolean again = round > 0;
       List<Ticket> tickets =
@@ -164,7 +163,7 @@ public record Tickets(Store store, Notifier notifier, LongSupplier clock, IdGene
               false);
       for (List<StoredJob> page = store.scan(asleep, PAGE); !page.isEmpty(); ) {
         move(
-            GroupRows.read(
+            ReservedRows.read(
                 store, page, row -> dueNow(Ticket.read(GroupId.ownerOf(row), lane, row))));
         page = store.scan(asleep.beyond(page.get(page.size() - 1).position()), PAGE);
       }
@@ -233,11 +232,5 @@ public record Tickets(Store store, Notifier notifier, LongSupplier clock, IdGene
     tickets.forEach(each -> earliest.merge(each.topicLane(), each.at(), Math::min));
     earliest.forEach(notifier::turnDue);
     return written;
-  }
-
-  static void requireRoundsLeft(int round) {
-    if (round == MOST_ROUNDS) {
-      throw new StoreException("a row of a group is locked, or keeps changing");
-    }
   }
 }

@@ -118,7 +118,12 @@ public final class Loops {
 
   /** Waits for the answer of a group commit. */
   public <T> T join(CompletableFuture<T> answer) {
-    if (!await(answer, LONGEST_WRITE)) {
+    return join(answer, Duration.ZERO);
+  }
+
+  /** The same for an answer that is meant to take this long. */
+  public <T> T join(CompletableFuture<T> answer, Duration wait) {
+    if (!await(answer, wait.plus(LONGEST_WRITE))) {
       throw new StoreException("the wait for the store was interrupted or took too long");
     }
     return answerOf(answer);

@@ -3,6 +3,8 @@ package io.delayq.internal.node;
 import static java.time.Duration.ofSeconds;
 
 import io.delayq.group.Groups;
+import io.delayq.internal.await.Awaiter;
+import io.delayq.internal.await.FinishNews;
 import io.delayq.internal.breaker.Breakers;
 import io.delayq.internal.breaker.OutageStore;
 import io.delayq.internal.breaker.Recalls;
@@ -11,12 +13,18 @@ import io.delayq.internal.claim.HostLines;
 import io.delayq.internal.claim.LineFinder;
 import io.delayq.internal.claim.Takeovers;
 import io.delayq.internal.claim.WaitReasons;
+import io.delayq.internal.debounce.Debouncer;
+import io.delayq.internal.debounce.RerunLoop;
+import io.delayq.internal.debounce.Reruns;
+import io.delayq.internal.follow.Batches;
+import io.delayq.internal.follow.DebtQueue;
+import io.delayq.internal.follow.Followers;
 import io.delayq.internal.group.GroupIndex;
 import io.delayq.internal.group.GroupStates;
-import io.delayq.internal.group.IntentReplayer;
 import io.delayq.internal.group.Tickets;
 import io.delayq.internal.limit.Limits;
 import io.delayq.internal.loop.Loops;
+import io.delayq.internal.loop.Moment;
 import io.delayq.internal.loop.Retrier;
 import io.delayq.internal.loop.RetryLimits;
 import io.delayq.internal.loop.StoreClock;
@@ -25,6 +33,8 @@ import io.delayq.internal.pull.PulledLeases;
 import io.delayq.internal.pull.Puller;
 import io.delayq.internal.pull.Settler;
 import io.delayq.internal.query.Listing;
+import io.delayq.internal.reserved.IntentReplayer;
+import io.delayq.internal.reserved.Intents;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.Lease;
 import io.delayq.internal.run.Handover;
@@ -41,6 +51,8 @@ import io.delayq.internal.settings.TopicSettingsStore;
 import io.delayq.internal.signing.KeyRing;
 import io.delayq.internal.topic.GroupAdmin;
 import io.delayq.internal.topic.TopicAdmin;
+import io.delayq.internal.transition.Listeners;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.internal.turn.GroupAudit;
 import io.delayq.internal.turn.LedgerSweeper;
 import io.delayq.internal.turn.Readmission;
@@ -48,14 +60,13 @@ import io.delayq.internal.turn.RuleChanges;
 import io.delayq.internal.turn.Turns;
 import io.delayq.internal.wakeup.CommitReminders;
 import io.delayq.internal.wakeup.Hints;
+import io.delayq.internal.wakeup.Notifier;
 import io.delayq.internal.wakeup.Poller;
 import io.delayq.internal.wakeup.Wakeups;
 import io.delayq.internal.write.BulkEditor;
 import io.delayq.internal.write.Editor;
 import io.delayq.internal.write.Enqueuer;
-import io.delayq.internal.write.Listeners;
 import io.delayq.internal.write.Sweeper;
-import io.delayq.internal.write.Transitions;
 import io.delayq.pull.Leases;
 import io.delayq.schedule.Schedules;
 import io.delayq.signing.Keys;
@@ -95,8 +106,10 @@ public final class Node {
   public final Leases pulledLeases;
   public final OutageStore outages;
   public final WaitReasons waitReasons;
+  public final Awaiter awaiter;
 
   private final IdGenerator ids;
+  private final TopicSettingsStore storedSettings;
   private final TopicSettingsCache settings;
   private final Hints hints;
   private final Wakeups wakeups;
@@ -104,6 +117,7 @@ public final class Node {
   private final GroupIndex index;
   private final Listeners listeners;
   private final Transitions transitions;
+  private final DebtQueue debts;
   private final Puller puller;
   private final @Nullable Timer timer;
 
@@ -118,7 +132,7 @@ public final class Node {
     clock = new StoreClock(store, loops);
     ids = new IdGenerator(options.random());
     Retrier retrier = new Retrier(loops, ids, RetryLimits.FOR_CALLERS);
-    TopicSettingsStore storedSettings = new TopicSettingsStore(store, retrier, ids);
+    storedSettings = new TopicSettingsStore(store, retrier, ids);
     settings = new TopicSettingsCache(storedSettings, loops, pollInterval);
 
     // News of work. Limits and takeovers hear it before those who claim by them.
@@ -130,19 +144,24 @@ public final class Node {
     Takeovers takeovers = wakeups.add(new Takeovers(loops, options.lease(), pollInterval));
 
     // The rows of groups.
+    Intents intents = new Intents(store, clock::lastRead, ids, null);
     Tickets tickets = new Tickets(store, wakeups, clock::lastRead, ids);
-    index = new GroupIndex(tickets, topic -> settings.of(topic).groups().isOrdered());
+    index = new GroupIndex(tickets, intents, topic -> settings.of(topic).groups().isOrdered());
     GroupStates states = new GroupStates(store, settings, ids);
-    wakeups.add(new IntentReplayer(store, index, loops, clock, ids));
+    wakeups.add(new IntentReplayer<>(store, index.intents(), loops, clock, ids));
 
     // Writing and reading jobs.
     listeners = new Listeners(options.listeners(), clock);
-    transitions = new Transitions(store, index, settings, listeners, wakeups, ids);
-    enqueuer = new Enqueuer(store, transitions, loops, clock, ids, maxHeldBytes);
-    editor = new Editor(store, transitions, retrier, ids);
+    transitions = new Transitions(store, index, intents, settings, listeners, wakeups, ids);
+    editor = editorOver(store, transitions, wakeups, retrier, false);
+    enqueuer = new Enqueuer(editor, loops, clock, maxHeldBytes);
+    Followers followers = editor.followers();
+    debts = wakeups.add(new DebtQueue(followers, intents, loops));
+    wakeups.add(new IntentReplayer<>(store, followers.intents(), loops, clock, ids));
+    wakeups.add(new RerunLoop(store, editor.reruns(), loops));
     listing = new Listing(store, clock);
-    BulkEditor bulk = new BulkEditor(listing, transitions, clock, ids);
-    wakeups.add(new Sweeper(store, transitions, loops, clock, settings));
+    BulkEditor bulk = new BulkEditor(listing, transitions, followers, editor.reruns(), clock, ids);
+    wakeups.add(new Sweeper(store, transitions, followers, loops, clock, settings));
 
     wakeups.add(new GroupAudit(store, index, transitions, loops, clock));
     LedgerSweeper ledgers =
@@ -157,6 +176,10 @@ public final class Node {
     keys = new KeyRing(store, retrier, ids);
     outages = new OutageStore(store, storedSettings, retrier, ids);
     waitReasons = new WaitReasons(store, states, settings, outages, limits, retrier);
+
+    // Callers who wait for a job to finish.
+    FinishNews news = wakeups.add(new FinishNews(store, wakeups, loops, clock, ids, pollInterval));
+    awaiter = wakeups.add(new Awaiter(store, followers, waitReasons, news, loops, clock));
 
     // Claiming: for pull workers, and for this node's handlers if it has any.
     Lease.Factory leases = (job, from) -> new Lease(job, from, settings.of(job.topic()), ids);
@@ -216,16 +239,29 @@ public final class Node {
 
   /** An editor over the rows of a caller's transaction. */
   public Editor within(Rows rows) {
+    Intents intents = new Intents(rows, clock::lastRead, ids, reminders);
     // Listeners hear only of what is stored, and nobody here sees the commit.
     Transitions uncommitted =
         new Transitions(
             rows,
-            index.within(rows, reminders),
+            index.within(intents),
+            intents,
             settings,
             new Listeners(List.of(), clock),
             reminders,
             ids);
-    return new Editor(rows, uncommitted, new Retrier(loops, ids, RetryLimits.IN_TRANSACTIONS), ids);
+    Retrier retrier = new Retrier(loops, ids, RetryLimits.IN_TRANSACTIONS);
+    return editorOver(rows, uncommitted, reminders, retrier, true);
+  }
+
+  private Editor editorOver(
+      Rows rows, Transitions writes, Notifier notifier, Retrier retrier, boolean joined) {
+    Followers followers = new Followers(rows, writes, storedSettings::read, loops, ids);
+    Batches batches = new Batches(rows, writes, followers, retrier);
+    Reruns reruns = new Reruns(rows, writes, followers, loops, ids);
+    Debouncer debouncer =
+        new Debouncer(rows, writes, reruns, followers, notifier, retrier, ids, joined);
+    return new Editor(rows, writes, followers, batches, reruns, debouncer, retrier, ids);
   }
 
   /** Ends all runs and waiting claims. Handlers can still enqueue meanwhile. */
@@ -239,7 +275,10 @@ public final class Node {
   /** Writes what is pending, stops every loop, and closes the store. */
   public void stop() {
     try {
+      Moment deadline = loops.now().plus(STORE_LIMIT);
       enqueuer.close(STORE_LIMIT);
+      debts.close(loops.until(deadline));
+      awaiter.close(loops.until(deadline));
       hints.stopListening();
       loops.stop(STORE_LIMIT);
       if (timer != null) {

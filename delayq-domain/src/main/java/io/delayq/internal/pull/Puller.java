@@ -12,10 +12,10 @@ import io.delayq.internal.loop.Moment;
 import io.delayq.internal.loop.StoreClock;
 import io.delayq.internal.rules.Lease;
 import io.delayq.internal.rules.Transition;
+import io.delayq.internal.transition.Listeners;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.internal.wakeup.Poller;
 import io.delayq.internal.wakeup.WakeupListener;
-import io.delayq.internal.write.Listeners;
-import io.delayq.internal.write.Transitions;
 import io.delayq.pull.ClaimRequest;
 import io.delayq.pull.LeasedJob;
 import io.delayq.store.Lane;
@@ -39,6 +39,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Answers pull workers' claims. It asks the store only when it knows a job to be due for one. */
@@ -285,14 +286,17 @@ public final class Puller implements WakeupListener {
 
   private void answer(Waiters.Waiter waiter) {
     // A job whose lease has ended since the claim may have been taken over and cancelled.
+    // And a rate may have held a job until its window closed.
     long now = clock.latest();
-    List<PulledJob> held = waiter.jobs.stream().filter(job -> job.expiresAt > now).toList();
+    Predicate<PulledJob> mayStart =
+        job -> job.expiresAt > now && !job.lease.isOutsideItsWindow(now);
+    List<PulledJob> held = waiter.jobs.stream().filter(mayStart).toList();
     List<Transition> releases = new ArrayList<>();
     boolean answered = !held.isEmpty() && waiter.answer.complete(List.copyOf(held));
     for (PulledJob job : waiter.jobs) {
       // A job whose timeout is shorter than a claim takes would be claimed and released for ever.
       boolean timedOut = job.expiresAt <= now && now < job.lease.end();
-      if (answered && job.expiresAt > now) {
+      if (answered && mayStart.test(job)) {
         listeners.started(job);
       } else if (!timedOut) {
         releases.add(job.lease.released());

@@ -10,7 +10,7 @@ import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Lease;
 import io.delayq.internal.rules.Transition;
 import io.delayq.internal.text.Ids;
-import io.delayq.internal.write.Transitions;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.pull.LeaseStatus;
 import io.delayq.pull.Settlement;
 import io.delayq.store.JobKey;

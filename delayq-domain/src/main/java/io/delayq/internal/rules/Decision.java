@@ -5,6 +5,7 @@ import io.delayq.internal.codec.Progress;
 import io.delayq.internal.codec.Rank;
 import io.delayq.job.JobState;
 import io.delayq.store.Lane;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
@@ -31,7 +32,13 @@ public sealed interface Decision {
       return new Leave(false);
     }
     long runAt = runAtFromNow.applyAsLong(job.now());
-    return waiting(job, edit, runAt, runAt, job.attempts(), withLapsedLease(job).rejoinedAt(null));
+    return waiting(
+        job,
+        edit,
+        runAt,
+        runAt,
+        job.attempts(),
+        withLapsedLease(job).tied(ties -> ties.rejoinedAt(null)));
   }
 
   static Decision retry(JobView job, long edit, LongSupplier sequence) {
@@ -58,7 +65,8 @@ public sealed interface Decision {
       return waiting(job, edit, runAt, dueAt, job.attempts(), progress);
     }
     Rank rejoined = job.group().isEmpty() ? null : new Rank(dueAt, sequence.getAsLong());
-    return waiting(job, edit, runAt, dueAt, 0, progress.afresh().rejoinedAt(rejoined));
+    return waiting(
+        job, edit, runAt, dueAt, 0, progress.afresh().tied(ties -> ties.rejoinedAt(rejoined)));
   }
 
   /** Gives a retrying job another due time, or the present if it would have expired by then. */
@@ -91,6 +99,23 @@ public sealed interface Decision {
                 job.attempts(),
                 job.progress())
             .waiting(job.waitingLane(), job.now()));
+  }
+
+  /** Makes a job that its topic's window has put off due as it would be without. */
+  static Decision leaveWindow(JobView job, long revision) {
+    Instant due = job.progress().ties().dueButForWindow();
+    if (due == null || job.state() != JobState.DELAYED || job.window().isPresent()) {
+      return new Leave(true);
+    }
+    return new Write(
+        new Transition.Draft(
+                job,
+                Transition.Actor.CALLER,
+                revision,
+                job.status().runAt(),
+                job.attempts(),
+                job.progress())
+            .waiting(job.waitingLane(), due.toEpochMilli()));
   }
 
   private static Progress withLapsedLease(JobView job) {

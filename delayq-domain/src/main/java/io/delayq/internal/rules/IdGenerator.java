@@ -41,7 +41,13 @@ public final class IdGenerator implements RandomGenerator {
     long stamp = now << COUNTER_BITS;
     boolean counting = lastStamp >= stamp && lastStamp - stamp < LARGEST_LEAD;
     lastStamp = counting ? lastStamp + 1 : stamp;
-    long high = ((lastStamp >>> COUNTER_BITS) << 16) | 0x7000 | (lastStamp & 0xFFF);
-    return new UUID(high, (nextLong() >>> 2) | Long.MIN_VALUE);
+    return uuid(lastStamp >>> COUNTER_BITS, new UUID(lastStamp, nextLong()));
+  }
+
+  /** A UUIDv7 of this time, which takes its other bits from these. */
+  static UUID uuid(long time, UUID bits) {
+    return new UUID(
+        (time << 16) | 0x7000 | (bits.getMostSignificantBits() & 0xFFF),
+        (bits.getLeastSignificantBits() >>> 2) | Long.MIN_VALUE);
   }
 }

@@ -2,6 +2,8 @@ package io.delayq.internal.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.delayq.internal.codec.BatchTally;
+import io.delayq.internal.codec.EndedAttempt;
 import io.delayq.internal.codec.Envelope;
 import io.delayq.internal.codec.Progress;
 import io.delayq.internal.codec.Rank;
@@ -9,11 +11,16 @@ import io.delayq.internal.codec.Stamp;
 import io.delayq.internal.codec.UnreadableException;
 import io.delayq.internal.text.Ids;
 import io.delayq.job.Attempt;
+import io.delayq.job.BatchCounts;
 import io.delayq.job.Body;
+import io.delayq.job.Debounce;
 import io.delayq.job.Delivery;
 import io.delayq.job.Job;
+import io.delayq.job.JobRef;
 import io.delayq.job.JobState;
+import io.delayq.job.NewJob;
 import io.delayq.job.Priority;
+import io.delayq.job.Window;
 import io.delayq.retry.RetryPolicy;
 import io.delayq.store.Bytes;
 import io.delayq.store.JobKey;
@@ -117,6 +124,11 @@ public class JobView implements Job {
     return now;
   }
 
+  /** Whether {@link #body} can be called. */
+  public boolean hasItsBody() {
+    return bodyWasRead || envelope.bodyType() == Body.Type.NONE;
+  }
+
   /** The host and port of its URL, or nothing. */
   public String host() {
     return envelope.delivery() == null ? "" : envelope.delivery().url().hostAndPort();
@@ -157,13 +169,15 @@ public class JobView implements Job {
 
   /** Its place in its group, if that is ordered. */
   public Rank rank() {
-    return requireNonNullElse(progress.rejoined(), new Rank(status().runAt(), envelope.sequence()));
+    return requireNonNullElse(
+        progress.ties().rejoined(), new Rank(status().runAt(), envelope.sequence()));
   }
 
   /** The same as text. Jobs that were retried together keep the order that they had. */
   public String sortKey() {
     String own = new Rank(status().runAt(), envelope.sequence()).sortKey();
-    return progress.rejoined() == null ? own : progress.rejoined().sortKey() + own;
+    Rank rejoined = progress.ties().rejoined();
+    return rejoined == null ? own : rejoined.sortKey() + own;
   }
 
   /** Whether this was its latest edit, even if it has run since. */
@@ -274,7 +288,10 @@ public class JobView implements Job {
 
   @Override
   public Body body() {
-    if (!bodyWasRead && envelope.bodyType() != Body.Type.NONE) {
+    if (envelope.bodyType() == Body.Type.NONE) {
+      return batch().map(FollowerBody::about).orElse(Body.none());
+    }
+    if (!bodyWasRead) {
       throw new IllegalStateException(
           key() + " was read without its body; get it whole from DelayQ.find");
     }
@@ -294,6 +311,59 @@ public class JobView implements Job {
   @Override
   public Optional<RetryPolicy> retry() {
     return Optional.ofNullable(envelope.retry());
+  }
+
+  @Override
+  public Optional<Debounce> debounce() {
+    return Optional.ofNullable(envelope.when().debounce());
+  }
+
+  @Override
+  public Optional<Duration> spread() {
+    return Optional.ofNullable(envelope.when().spread());
+  }
+
+  @Override
+  public Optional<Window> window() {
+    return Optional.ofNullable(envelope.when().window());
+  }
+
+  @Override
+  public Optional<NewJob> then() {
+    return Optional.ofNullable(envelope.links().then());
+  }
+
+  @Override
+  public Optional<NewJob> onDead() {
+    return Optional.ofNullable(envelope.links().onDead());
+  }
+
+  @Override
+  public Optional<JobRef> follows() {
+    return refTo(envelope.links().follows());
+  }
+
+  @Override
+  public Optional<JobRef> followedBy() {
+    return refTo(progress.ties().followedBy());
+  }
+
+  private static Optional<JobRef> refTo(@Nullable JobKey other) {
+    return Optional.ofNullable(other).map(key -> new JobRef(key.topic(), Ids.decode(key.id())));
+  }
+
+  @Override
+  public Optional<BatchCounts> batch() {
+    return Optional.ofNullable(progress.ties().tally()).map(BatchTally::counts);
+  }
+
+  @Override
+  public Optional<String> result() {
+    List<EndedAttempt> history = progress.history();
+    boolean ran = status().lane() == Lane.DONE || status().lane() == Lane.DEAD;
+    return ran && attempts() > 0 && !history.isEmpty()
+        ? history.get(history.size() - 1).reply()
+        : Optional.empty();
   }
 
   @Override

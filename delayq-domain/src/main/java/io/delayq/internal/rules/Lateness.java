@@ -30,6 +30,7 @@ public final class Lateness {
   private static boolean wasAskedToWait(Progress progress) {
     return progress.failures() > 0
         || progress.marks().release() != 0
-        || progress.marks().edit() != 0;
+        || progress.marks().edit() != 0
+        || progress.ties().dueButForWindow() != null;
   }
 }

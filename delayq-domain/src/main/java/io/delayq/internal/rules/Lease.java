@@ -120,7 +120,16 @@ public final class Lease {
     }
     return job.expiresAt()
         .filter(expiry -> now > expiry.toEpochMilli())
-        .map(expiry -> buried(now, "expired: no attempt may start after " + expiry));
+        .map(expiry -> buried(now, "expired: no attempt may start after " + expiry))
+        .or(
+            () ->
+                isOutsideItsWindow(now)
+                    ? Optional.of(Windows.applied(released(), topic, Math.max(now, job.now())))
+                    : Optional.empty());
+  }
+
+  public boolean isOutsideItsWindow(long now) {
+    return Windows.areClosed(job, topic, Math.max(now, job.now()));
   }
 
   /** Moves the lease's end, and keeps its token. */
@@ -160,7 +169,7 @@ public final class Lease {
 
   /** Gives the attempt back, and the job keeps its place in the order. */
   public Transition released() {
-    return waiting(job.status().dueAt(), job.attempts() - 1, job.progress());
+    return draft(job.attempts() - 1, job.progress()).waiting(waitingLane, job.status().dueAt());
   }
 
   /** The line in which the job would wait for its host. */
@@ -241,7 +250,7 @@ public final class Lease {
   }
 
   private Transition waiting(long dueAt, int attempts, Progress progress) {
-    return draft(attempts, progress).waiting(waitingLane, dueAt);
+    return Windows.applied(draft(attempts, progress).waiting(waitingLane, dueAt), topic, job.now());
   }
 
   private Transition finished(Lane lane, long now, int attempts, Progress progress) {

@@ -43,7 +43,7 @@ public final class PortableRow {
     Progress progress =
         Progress.restored(
                 job.attempts(), was.failures(), was.lostInARow(), was.lastError(), was.history())
-            .rejoinedAt(was.rejoined());
+            .tied(none -> was.ties());
     Status status = job.status();
     return new StoredJob(
         job.key(),

@@ -1,8 +1,10 @@
 package io.delayq.internal.rules;
 
 import io.delayq.internal.codec.Envelope;
+import io.delayq.internal.codec.Links;
 import io.delayq.internal.text.Ids;
 import io.delayq.internal.text.Times;
+import io.delayq.job.Debounce;
 import io.delayq.job.Job;
 import io.delayq.job.NewJob;
 import io.delayq.store.Bytes;
@@ -12,6 +14,7 @@ import io.delayq.store.StoredJob;
 import java.time.Instant;
 import java.util.UUID;
 import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 
 /** A job on its way into the store. All that is random about it is settled before any write. */
 public final class PreparedJob {
@@ -21,23 +24,46 @@ public final class PreparedJob {
   private final Bytes encoded;
   private final long revision;
 
-  /** Refuses the job if, from about {@code now}, its delay is out of range. */
+  /**
+   * Refuses a job whose fields do not go together, or whose delay is out of range from about now.
+   */
   public PreparedJob(NewJob job, long now, IdGenerator ids) {
-    this(job, now, ids, false);
+    this(checked(job, now), ids.uuid(now), false, ids);
   }
 
   public static PreparedJob ofSchedule(NewJob job, long now, IdGenerator ids) {
-    return new PreparedJob(job, now, ids, true);
+    return new PreparedJob(job, ids.uuid(now), true, ids);
   }
 
-  private PreparedJob(NewJob job, long now, IdGenerator ids, boolean scheduled) {
-    Times.requireAfter(now, job.delay());
-    UUID incarnation = ids.uuid(now);
+  /** One whose incarnation is given, and is also its id unless it has one. */
+  static PreparedJob as(UUID incarnation, NewJob job, IdGenerator ids) {
+    return new PreparedJob(job, incarnation, false, ids);
+  }
+
+  private PreparedJob(NewJob job, UUID incarnation, boolean scheduled, IdGenerator ids) {
     this.job = job;
     this.key = new JobKey(job.topic(), job.id().map(Ids::encode).orElseGet(incarnation::toString));
     this.envelope = Envelope.of(job, incarnation, !scheduled && ScheduledJobs.hasTheirId(key), 0);
     this.encoded = envelope.encode();
     this.revision = ids.revision();
+  }
+
+  private PreparedJob(PreparedJob other, Envelope envelope) {
+    this.job = other.job;
+    this.key = other.key;
+    this.envelope = envelope;
+    this.encoded = envelope.encode();
+    this.revision = other.revision;
+  }
+
+  private static NewJob checked(NewJob job, long now) {
+    Times.requireAfter(now, job.delay());
+    job.debounce().ifPresent(debounce -> Debouncing.check(job, debounce));
+    return job;
+  }
+
+  PreparedJob linked(UnaryOperator<Links> change) {
+    return new PreparedJob(this, envelope.linked(change));
   }
 
   public JobKey key() {
@@ -56,6 +82,10 @@ public final class PreparedJob {
     return !job.delay().isZero();
   }
 
+  public boolean isDebounced() {
+    return job.debounce().isPresent();
+  }
+
   public boolean hasGroup() {
     return job.group().isPresent();
   }
@@ -66,13 +96,30 @@ public final class PreparedJob {
    * @param sequence asked only for a job of a group
    */
   public JobView at(long now, LongSupplier sequence) {
-    Envelope accepted =
-        hasGroup()
-            ? Envelope.of(job, envelope.incarnation(), envelope.lookalike(), sequence.getAsLong())
-            : envelope;
-    Bytes bytes = hasGroup() ? accepted.encode() : encoded;
-    long runAt =
+    return hasGroup()
+        ? at(now, sequence.getAsLong(), 0, Times.LAST)
+        : at(now, envelope, encoded, Times.LAST);
+  }
+
+  /** The same for a debounced job, which has absorbed the calls since {@code firstCallAt}. */
+  public JobView debouncedAt(long now, long sequence, long firstCallAt) {
+    long latest =
+        job.debounce()
+            .flatMap(Debounce::maxWait)
+            .map(longest -> Times.saturatedAfter(firstCallAt, longest))
+            .orElse(Times.LAST);
+    return at(now, sequence, firstCallAt, latest);
+  }
+
+  private JobView at(long now, long sequence, long firstCallAt, long latest) {
+    Envelope accepted = envelope.accepted(sequence, firstCallAt);
+    return at(now, accepted, accepted.encode(), latest);
+  }
+
+  private JobView at(long now, Envelope accepted, Bytes bytes, long latest) {
+    long asked =
         job.runAt().map(Instant::toEpochMilli).orElse(Times.saturatedAfter(now, job.delay()));
+    long runAt = Math.min(latest, Spread.after(asked, key, envelope));
     Status status =
         new Status(
             Lanes.waiting(envelope),

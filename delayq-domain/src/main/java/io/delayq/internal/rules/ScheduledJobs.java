@@ -1,16 +1,14 @@
 package io.delayq.internal.rules;
 
-import static java.time.Duration.ofMinutes;
-import static java.time.Duration.ofSeconds;
-
+import io.delayq.internal.codec.Envelope;
 import io.delayq.internal.text.Instants;
 import io.delayq.internal.text.Names;
 import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
 import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
-import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -21,10 +19,6 @@ public final class ScheduledJobs {
   public static final TopicLane SCHEDULES =
       new TopicLane(Names.reserved("schedules"), Lane.WORKER_NORMAL);
 
-  /** A node that took longer than this from reading a schedule to making its jobs starts again. */
-  public static final Duration LONGEST_FIRING = ofSeconds(10);
-
-  private static final long LEAST_RETENTION = ofMinutes(1).toMillis();
   private static final Pattern ID =
       Pattern.compile(".+@\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d\\.\\d{3}Z");
 
@@ -35,7 +29,14 @@ public final class ScheduledJobs {
   }
 
   public static boolean isOne(JobView job) {
-    return hasTheirId(job.key()) && !job.envelope().lookalike();
+    return scheduleOf(job.key(), job.envelope()).isPresent();
+  }
+
+  /** The name of the schedule that made the job, if one did. */
+  static Optional<String> scheduleOf(JobKey key, Envelope envelope) {
+    return hasTheirId(key) && !envelope.lookalike()
+        ? Optional.of(key.id().substring(0, key.id().lastIndexOf('@')))
+        : Optional.empty();
   }
 
   static boolean hasTheirId(JobKey key) {
@@ -49,6 +50,6 @@ public final class ScheduledJobs {
   public static boolean mustStay(StoredJob job, long now, long earliestSchedule) {
     return hasTheirId(job.key())
         && isOne(JobView.withoutBody(job, now))
-        && (earliestSchedule <= job.createdAt() || now - job.status().sortAt() < LEAST_RETENTION);
+        && (earliestSchedule <= job.createdAt() || Lingering.isRecent(job, now));
   }
 }

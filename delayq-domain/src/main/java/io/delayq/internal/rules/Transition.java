@@ -1,10 +1,13 @@
 package io.delayq.internal.rules;
 
 import io.delayq.internal.codec.Progress;
+import io.delayq.internal.codec.Ties;
+import io.delayq.store.Bytes;
 import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
 import io.delayq.store.Status;
 import io.delayq.store.Update;
+import java.util.function.UnaryOperator;
 
 /**
  * One job's step to its next row. {@link Lease} works out a holder's, and {@link Decision} a
@@ -42,8 +45,10 @@ public record Transition(JobView job, Actor actor, Status next) {
     }
 
     private Transition placed(Lane lane, long sortAt, long dueAt) {
-      Status next =
-          new Status(lane, sortAt, runAt, dueAt, attempts, revision, job.encode(progress));
+      // What a window did to the last due time says nothing of another.
+      Progress kept =
+          dueAt == job.status().dueAt() ? progress : progress.tied(ties -> ties.putOffFrom(null));
+      Status next = new Status(lane, sortAt, runAt, dueAt, attempts, revision, job.encode(kept));
       return new Transition(job, actor, next);
     }
   }
@@ -70,6 +75,26 @@ public record Transition(JobView job, Actor actor, Status next) {
   /** The job as the step leaves it. */
   public JobView after() {
     return job.with(next);
+  }
+
+  /** The same step, with this change to the progress that it leaves. */
+  Transition tied(UnaryOperator<Ties> change) {
+    Bytes progress = job.encode(after().progress().tied(change));
+    return new Transition(
+        job,
+        actor,
+        new Status(
+            next.lane(),
+            next.sortAt(),
+            next.runAt(),
+            next.dueAt(),
+            next.attempts(),
+            next.revision(),
+            progress));
+  }
+
+  public boolean finishes() {
+    return next.lane().isFinished() && !job.status().lane().isFinished();
   }
 
   public boolean setsAside() {

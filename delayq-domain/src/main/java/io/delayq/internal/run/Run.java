@@ -141,6 +141,11 @@ final class Run extends JobView implements RunningJob {
   }
 
   @Override
+  public void result(String result) {
+    chosen = Outcome.done(result);
+  }
+
+  @Override
   public void failForGood(String error) {
     chosen = Outcome.failedForGood(error);
   }

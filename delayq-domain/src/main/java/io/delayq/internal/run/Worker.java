@@ -12,7 +12,7 @@ import io.delayq.internal.loop.RateLimitedLog;
 import io.delayq.internal.loop.StoreClock;
 import io.delayq.internal.settings.TopicSettingsCache;
 import io.delayq.internal.text.Durations;
-import io.delayq.internal.write.Listeners;
+import io.delayq.internal.transition.Listeners;
 import io.delayq.store.TopicLane;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -10,6 +10,7 @@ import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.Moment;
 import io.delayq.internal.loop.StoreClock;
 import io.delayq.internal.rules.IdGenerator;
+import io.delayq.internal.rules.Lingering;
 import io.delayq.internal.rules.PreparedJob;
 import io.delayq.internal.rules.ScheduledJobs;
 import io.delayq.internal.text.Times;
@@ -116,8 +117,7 @@ public final class Scheduler implements WakeupListener {
       List<StoredJob> batch = fitting(due);
       if (!batch.isEmpty()) {
         List<JobKey> keys = batch.stream().map(StoredJob::key).toList();
-        moves.accept(
-            fire(store.find(keys).values(), now, began.plus(ScheduledJobs.LONGEST_FIRING)));
+        moves.accept(fire(store.find(keys).values(), now, began.plus(Lingering.LONGEST_MAKING)));
         after = batch.get(batch.size() - 1).position();
       }
       if (batch.size() == due.size() && due.size() < BATCH) {

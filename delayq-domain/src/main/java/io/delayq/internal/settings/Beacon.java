@@ -14,27 +14,32 @@ import io.delayq.store.TopicLane;
 import io.delayq.store.Update;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A row that is moved whenever some shared values change. Every look shows where it is, so a node
- * knows when to read them again without asking.
+ * A row that is moved whenever something shared changes. Every look shows where it is, so a node
+ * knows when to read again without asking.
  */
 public enum Beacon {
-  SETTINGS("beacon", Lane.WORKER_LOW),
-  HOSTS("hosts", Lane.WORKER_NORMAL);
+  SETTINGS("settings", "beacon", Lane.WORKER_LOW),
+  HOSTS("settings", "hosts", Lane.WORKER_NORMAL),
+  /** Its place is the time until which some caller may be waiting for a job to finish. */
+  WAITS("waits", "until", Lane.WORKER_LOW),
+  /** Moves when jobs finish during that time. */
+  FINISHES("waits", "finishes", Lane.WORKER_NORMAL);
 
-  private static final String TOPIC = Names.reserved("settings");
-
+  private final String topic;
   private final String id;
   private final Lane lane;
 
-  Beacon(String id, Lane lane) {
+  Beacon(String topic, String id, Lane lane) {
+    this.topic = Names.reserved(topic);
     this.id = id;
     this.lane = lane;
   }
 
   public TopicLane lane() {
-    return new TopicLane(TOPIC, lane);
+    return new TopicLane(topic, lane);
   }
 
   /** Where the look saw it, or zero if nothing has ever changed. */
@@ -44,17 +49,31 @@ public enum Beacon {
 
   /** Moves it to a random place, and says whether it is now elsewhere than before. */
   public boolean move(Rows rows, IdGenerator ids) {
-    JobKey key = new JobKey(TOPIC, id);
-    Status moved =
-        new Status(lane, ids.nextLong(1, Times.LAST), 0, 0, 0, ids.revision(), Bytes.EMPTY);
-    StoredJob before = rows.findWithoutBodies(Set.of(key)).get(key);
-    if (before == null) {
-      rows.insert(List.of(new StoredJob(key, moved, 0, Bytes.wrap(new byte[1]), Bytes.EMPTY)));
-    } else {
-      rows.update(List.of(new Update(before.version(), moved)));
-    }
+    StoredJob before = read(rows);
+    write(rows, before, ids.nextLong(1, Times.LAST), ids);
     // A rival's move since the read does as well as this one.
-    StoredJob after = rows.findWithoutBodies(Set.of(key)).get(key);
+    StoredJob after = read(rows);
     return after != null && !after.equals(before);
+  }
+
+  /** Moves it on to this time, and says whether it is now there or beyond. */
+  public boolean advance(Rows rows, long time, IdGenerator ids) {
+    StoredJob before = read(rows);
+    return (before != null && before.status().sortAt() >= time) || write(rows, before, time, ids);
+  }
+
+  private @Nullable StoredJob read(Rows rows) {
+    JobKey key = new JobKey(topic, id);
+    return rows.findWithoutBodies(Set.of(key)).get(key);
+  }
+
+  private boolean write(Rows rows, @Nullable StoredJob before, long place, IdGenerator ids) {
+    Status moved = new Status(lane, place, 0, 0, 0, ids.revision(), Bytes.EMPTY);
+    StoredJob row =
+        new StoredJob(new JobKey(topic, id), moved, 0, Bytes.wrap(new byte[1]), Bytes.EMPTY);
+    return !(before == null
+            ? rows.insert(List.of(row))
+            : rows.update(List.of(new Update(before.version(), moved))))
+        .isEmpty();
   }
 }

@@ -12,7 +12,6 @@ import io.delayq.job.JobQuery;
 import io.delayq.store.Outlook;
 import io.delayq.store.Store;
 import io.delayq.topic.Forecast;
-import io.delayq.topic.GroupRules;
 import io.delayq.topic.Topic;
 import io.delayq.topic.TopicSettings;
 import io.delayq.topic.Topics;
@@ -65,12 +64,15 @@ public record TopicAdmin(
 
   @Override
   public Topic configure(String name, UnaryOperator<TopicSettings> change) {
-    GroupRules before = stored.read(Names.requireName("topic", name)).groups();
+    TopicSettings before = stored.read(Names.requireName("topic", name));
     stored.configure(name, change);
     cache.reload(name);
-    wakeups.settingsChanged();
-    if (!cache.of(name).groups().equals(before)) {
+    wakeups.beaconMoved();
+    if (!cache.of(name).groups().equals(before.groups())) {
       groupRules.applyToTopic(name);
+    }
+    if (before.window().isPresent() && !cache.of(name).window().equals(before.window())) {
+      bulk.applyWindow(name);
     }
     return get(name);
   }

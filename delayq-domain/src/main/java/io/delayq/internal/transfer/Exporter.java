@@ -1,11 +1,14 @@
 package io.delayq.internal.transfer;
 
+import io.delayq.internal.debounce.Rerun;
 import io.delayq.internal.group.GroupId;
 import io.delayq.internal.group.GroupSettingsRows;
 import io.delayq.internal.loop.Retrier;
 import io.delayq.internal.loop.RetryLimits;
 import io.delayq.internal.query.ByDueTime;
+import io.delayq.internal.rules.Debt;
 import io.delayq.internal.rules.JobView;
+import io.delayq.internal.rules.Lanes;
 import io.delayq.internal.rules.PortableRow;
 import io.delayq.internal.rules.ScheduledJobs;
 import io.delayq.internal.settings.TopicSettingsStore;
@@ -25,10 +28,12 @@ import io.delayq.store.TopicLane;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -58,7 +63,8 @@ public final class Exporter {
    * Hands over settings and keys first, so that they govern the jobs, and schedules last, so that
    * they find the jobs that they have made.
    *
-   * @return false if the store was seen to change meanwhile, so that a job may have been missed
+   * @return false if the store was seen to change meanwhile, or a write is half-done, so that a job
+   *     may have been missed
    */
   public boolean forEach(Consumer<Entry> taker) {
     Outlook before = retried(store::look);
@@ -71,7 +77,7 @@ public final class Exporter {
         .forEach(
             lane ->
                 read(
-                    lane,
+                    whole(lane, false),
                     row -> 0,
                     row ->
                         taker.accept(
@@ -88,20 +94,62 @@ public final class Exporter {
             .thenComparing(lane -> lane.lane().isFinished())
             .thenComparing(lane -> lane.lane().isLeased())
             .thenComparing(TopicLane::lane);
-    before.earliest().keySet().stream()
-        .filter(lane -> !Names.isReserved(lane.topic()))
-        .sorted(order)
+    List<TopicLane> ofJobs =
+        before.earliest().keySet().stream()
+            .filter(lane -> !Names.isReserved(lane.topic()))
+            .sorted(order)
+            .toList();
+    Set<JobKey> superseded = readReruns(before, taker);
+    Consumer<StoredJob> jobTaker =
+        job -> {
+          if (!superseded.contains(job.key())) {
+            taker.accept(new Entry.Row(PortableRow.of(job, before.now())));
+          }
+        };
+    // A batch's follower waits at the end of time, and must be there before its jobs can run.
+    Position last = Position.before(Times.LAST);
+    ofJobs.stream()
+        .filter(lane -> Lanes.isWaiting(lane.lane()))
         .forEach(
             lane ->
-                read(
-                    lane,
-                    job -> JobView.of(job, 0).envelope().bodyBound(),
-                    job -> taker.accept(new Entry.Row(PortableRow.of(job, before.now())))));
+                read(new Range(lane, last, Position.END, false), Exporter::bodyBound, jobTaker));
+    for (TopicLane lane : ofJobs) {
+      Range all = whole(lane, false);
+      read(Lanes.isWaiting(lane.lane()) ? all.shortOf(last) : all, Exporter::bodyBound, jobTaker);
+    }
     read(
-        ScheduledJobs.SCHEDULES,
+        whole(ScheduledJobs.SCHEDULES, false),
         schedule -> Body.MAX_BYTES,
         schedule -> taker.accept(new Entry.Row(schedule)));
-    return outlines(retried(store::look)).equals(outlines);
+    return outlines(retried(store::look)).equals(outlines)
+        && !before.earliest().containsKey(Debt.LANE);
+  }
+
+  private static int bodyBound(StoredJob job) {
+    return JobView.of(job, 0).envelope().bodyBound();
+  }
+
+  /**
+   * Hands over each debounced run that waits behind a running job in that job's stead, as it would
+   * take the place of a job whose attempt is given back. Returns their keys.
+   */
+  private Set<JobKey> readReruns(Outlook outlook, Consumer<Entry> taker) {
+    Set<JobKey> keys = new HashSet<>();
+    if (outlook.earliest().containsKey(Rerun.LANE)) {
+      read(
+          whole(Rerun.LANE, false),
+          row -> Body.MAX_BYTES,
+          row -> {
+            Rerun rerun = Rerun.read(row, outlook.now());
+            JobKey key = rerun.job().key();
+            StoredJob current = retried(() -> store.findWithoutBodies(List.of(key))).get(key);
+            if (!rerun.isSpentBy(current == null ? null : JobView.withoutBody(current, 0))
+                && keys.add(key)) {
+              taker.accept(new Entry.Row(PortableRow.of(rerun.job().stored(), outlook.now())));
+            }
+          });
+    }
+    return keys;
   }
 
   /** Leases are renewed, which moves their jobs and changes nothing that is read. */
@@ -127,8 +175,8 @@ public final class Exporter {
     return outlines;
   }
 
-  private void read(TopicLane lane, ToIntFunction<StoredJob> bodyBound, Consumer<StoredJob> taker) {
-    for (Range range = whole(lane, false); ; ) {
+  private void read(Range part, ToIntFunction<StoredJob> bodyBound, Consumer<StoredJob> taker) {
+    for (Range range = part; ; ) {
       Range left = range;
       List<StoredJob> page = retried(() -> lanes.scan(left, PAGE));
       List<JobKey> keys = new ArrayList<>();

@@ -2,12 +2,16 @@ package io.delayq.internal.transfer;
 
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.internal.codec.FieldWriter;
 import io.delayq.internal.group.Change;
 import io.delayq.internal.group.GroupIndex;
 import io.delayq.internal.group.GroupSettingsRows;
 import io.delayq.internal.group.Tickets;
 import io.delayq.internal.loop.Retrier;
 import io.delayq.internal.loop.RetryLimits;
+import io.delayq.internal.reserved.Intents;
+import io.delayq.internal.rules.Debt;
+import io.delayq.internal.rules.Following;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Lanes;
@@ -42,6 +46,7 @@ public final class Importer {
   private final Retrier retrier = new Retrier(RetryLimits.FOR_TRANSFERS);
   private final IdGenerator ids = new IdGenerator(new SecureRandom());
   private final Tally tally = new Tally();
+  private final Intents intents;
   private final GroupIndex index;
   private final Map<String, Boolean> ordered = new HashMap<>();
   private final Map<JobKey, Entry> batch = new LinkedHashMap<>();
@@ -53,9 +58,11 @@ public final class Importer {
   public Importer(Store store) {
     this.store = store;
     TopicSettingsStore settings = new TopicSettingsStore(store, retrier, ids);
+    this.intents = new Intents(store, () -> now, ids, null);
     this.index =
         new GroupIndex(
             new Tickets(store, (lane, sortAt) -> {}, () -> now, ids),
+            intents,
             topic ->
                 ordered.computeIfAbsent(topic, name -> settings.read(name).groups().isOrdered()));
   }
@@ -141,7 +148,11 @@ public final class Importer {
                   .filter(row -> Parking.isParked(row.status().sortAt()))
                   .flatMap(row -> Change.of(null, JobView.of(row, 0)).stream())
                   .toList();
-          now = changes.isEmpty() ? now : store.now();
+          List<FieldWriter> debts = debtsOf(jobs);
+          now = changes.isEmpty() && debts.isEmpty() ? now : store.now();
+          if (!debts.isEmpty()) {
+            intents.declare(Debt.LANE, debts, false);
+          }
           index
               .write(changes, () -> store.insert(jobs))
               .forEach(key -> tally.noteMoved(requireNonNull(left.remove(key))));
@@ -156,6 +167,16 @@ public final class Importer {
           }
           return left.isEmpty();
         });
+  }
+
+  /** A node on the store makes the followers that finished jobs still owe. */
+  private static List<FieldWriter> debtsOf(List<StoredJob> rows) {
+    return rows.stream()
+        .filter(row -> row.status().lane().isFinished())
+        .map(row -> JobView.of(row, 0))
+        .filter(Following::isOwedBy)
+        .map(job -> Debt.of(job, job.status().lane()).encode())
+        .toList();
   }
 
   private static StoredJob rowOf(Entry entry) {

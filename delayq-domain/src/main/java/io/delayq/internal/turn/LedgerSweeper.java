@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.delayq.internal.group.GroupId;
 import io.delayq.internal.group.GroupLedger;
-import io.delayq.internal.group.GroupRows;
 import io.delayq.internal.group.GroupState;
 import io.delayq.internal.group.GroupStates;
 import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.StoreClock;
+import io.delayq.internal.reserved.ReservedRows;
 import io.delayq.internal.rules.JobView;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.internal.wakeup.WakeupListener;
-import io.delayq.internal.write.Transitions;
 import io.delayq.store.Browsing;
 import io.delayq.store.JobKey;
 import io.delayq.store.Outlook;
@@ -77,7 +77,7 @@ public final class LedgerSweeper implements WakeupListener {
     }
     List<StoredJob> rows = store.scan(expired, BATCH);
     sweep(
-        GroupRows.read(states.rows(), rows, row -> GroupLedger.read(GroupId.ownerOf(row), row)),
+        ReservedRows.read(states.rows(), rows, row -> GroupLedger.read(GroupId.ownerOf(row), row)),
         now);
     if (rows.size() == BATCH) {
       resume(expired.lane(), rows.get(BATCH - 1).position());

@@ -6,14 +6,14 @@ import io.delayq.internal.group.GroupEntry;
 import io.delayq.internal.group.GroupId;
 import io.delayq.internal.group.GroupIndex;
 import io.delayq.internal.group.GroupLedger;
-import io.delayq.internal.group.GroupRows;
 import io.delayq.internal.group.GroupState;
 import io.delayq.internal.group.GroupStates;
 import io.delayq.internal.group.Ticket;
 import io.delayq.internal.group.Tickets;
 import io.delayq.internal.loop.StoreClock;
+import io.delayq.internal.reserved.ReservedRows;
 import io.delayq.internal.rules.JobView;
-import io.delayq.internal.write.Transitions;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.JobKey;
@@ -143,7 +143,7 @@ final class TurnBatch {
       for (Turn turn : scans.keySet()) {
         entries.put(
             turn,
-            GroupRows.read(store, rows.next(), row -> GroupEntry.read(turn.group.topic(), row)));
+            ReservedRows.read(store, rows.next(), row -> GroupEntry.read(turn.group.topic(), row)));
       }
     }
     return entries;

@@ -2,13 +2,13 @@ package io.delayq.internal.turn;
 
 import io.delayq.internal.group.GroupId;
 import io.delayq.internal.group.GroupIndex;
-import io.delayq.internal.group.GroupRows;
 import io.delayq.internal.group.GroupStates;
 import io.delayq.internal.group.Ticket;
 import io.delayq.internal.group.Tickets;
 import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.StoreClock;
-import io.delayq.internal.write.Transitions;
+import io.delayq.internal.reserved.ReservedRows;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
@@ -109,7 +109,7 @@ public final class Turns {
     for (Request request : requests) {
       Lane lane = request.claim.lane().lane();
       List<Ticket> first =
-          GroupRows.read(
+          ReservedRows.read(
               tools.tickets().store(),
               rows.get(pages.size()),
               row -> Ticket.read(GroupId.ownerOf(row), lane, row));

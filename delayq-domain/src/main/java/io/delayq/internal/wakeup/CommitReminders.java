@@ -5,9 +5,12 @@ import static java.time.Duration.ofSeconds;
 
 import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.Moment;
+import io.delayq.internal.rules.Transition;
+import io.delayq.store.Lane;
 import io.delayq.store.TopicLane;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -44,6 +47,17 @@ public final class CommitReminders implements Notifier {
     }
   }
 
+  @Override
+  public void stepsMade(List<Transition> steps) {
+    steps.stream().filter(Transition::finishes).forEach(step -> jobsEnded(step.key().topic()));
+  }
+
+  /** As in a hint, the dead lane stands for that. */
+  @Override
+  public void jobsEnded(String topic) {
+    jobDue(new TopicLane(topic, Lane.DEAD), 0);
+  }
+
   /** An older job is covered too, but for no longer than it would have been alone. */
   private static Reminder merged(Reminder old, Reminder fresh) {
     boolean covered =
@@ -64,7 +78,11 @@ public final class CommitReminders implements Notifier {
   }
 
   private Reminder remind(TopicLane lane, Reminder reminder, Moment now) {
-    wakeups.jobDue(lane, reminder.sortAt);
+    if (lane.lane() == Lane.DEAD) {
+      wakeups.jobsEnded(lane.topic());
+    } else {
+      wakeups.jobDue(lane, reminder.sortAt);
+    }
     Duration pause = reminder.pause.multipliedBy(3);
     return new Reminder(reminder.sortAt, reminder.notedAt, now.plus(pause), pause);
   }

@@ -1,7 +1,11 @@
 package io.delayq.internal.wakeup;
 
+import io.delayq.internal.rules.Debt;
+import io.delayq.internal.rules.Transition;
+import io.delayq.store.JobKey;
 import io.delayq.store.TopicLane;
 import io.delayq.store.Version;
+import java.util.List;
 
 /** Hears what a write means for those who claim and hold jobs. */
 public interface Notifier {
@@ -16,4 +20,16 @@ public interface Notifier {
 
   /** The job was edited or erased while it had this leased version. */
   default void leaseRevoked(Version leased) {}
+
+  /** These steps have been stored. */
+  default void stepsMade(List<Transition> steps) {}
+
+  /** Jobs of this topic have finished or gone, and no step tells which. */
+  default void jobsEnded(String topic) {}
+
+  /** A write is over that may have left these debts, which this intent holds meanwhile. */
+  default void debtsIncurred(Version intent, List<Debt> debts) {}
+
+  /** A run has been stored that is to follow this running job. */
+  default void rerunStored(JobKey job) {}
 }

@@ -1,9 +1,13 @@
 package io.delayq.internal.wakeup;
 
+import io.delayq.internal.rules.Debt;
 import io.delayq.internal.rules.TopicHost;
+import io.delayq.internal.rules.Transition;
+import io.delayq.store.JobKey;
 import io.delayq.store.Outlook;
 import io.delayq.store.TopicLane;
 import io.delayq.store.Version;
+import java.util.List;
 
 /** A part of the engine that acts on news. No method may block. */
 public interface WakeupListener {
@@ -33,6 +37,18 @@ public interface WakeupListener {
 
   /** Another node has voided some lease in this topic. */
   default void leaseRevokedElsewhere(String topic) {}
+
+  /** This node has stored these steps. */
+  default void stepsMade(List<Transition> steps) {}
+
+  /** Jobs of this topic have finished or gone, by this node's doing or another's. */
+  default void jobsEnded(String topic, boolean own) {}
+
+  /** A write of this node may have left these debts, which this intent holds meanwhile. */
+  default void debtsIncurred(Version intent, List<Debt> debts) {}
+
+  /** This node has stored a run that is to follow this running job. */
+  default void rerunStored(JobKey job) {}
 
   /** Settings have changed or hints were missed, so only a look can tell what is to do. */
   default void lookNeeded() {}

@@ -1,10 +1,13 @@
 package io.delayq.internal.wakeup;
 
 import io.delayq.internal.loop.StoreClock;
+import io.delayq.internal.rules.Debt;
 import io.delayq.internal.rules.Parking;
 import io.delayq.internal.rules.TopicHost;
+import io.delayq.internal.rules.Transition;
 import io.delayq.internal.settings.Beacon;
 import io.delayq.internal.settings.TopicSettingsCache;
+import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
 import io.delayq.store.Outlook;
 import io.delayq.store.TopicLane;
@@ -18,8 +21,8 @@ import java.util.List;
  * nodes.
  *
  * <p>A hint for an unfinished lane gives a due time, which is a parked place if it is that of a
- * group's turn. One for the done lane says that a limited topic has a free slot, and one for the
- * cancelled lane that a lease has been revoked.
+ * group's turn. One for the done lane says that a limited topic has a free slot, one for the
+ * cancelled lane that a lease has been revoked, and one for the dead lane that jobs have ended.
  */
 public final class Wakeups implements Notifier {
   private final Hints hints;
@@ -79,7 +82,33 @@ public final class Wakeups implements Notifier {
     }
   }
 
-  public void settingsChanged() {
+  @Override
+  public void stepsMade(List<Transition> steps) {
+    listeners.forEach(listener -> listener.stepsMade(steps));
+  }
+
+  @Override
+  public void jobsEnded(String topic) {
+    listeners.forEach(listener -> listener.jobsEnded(topic, true));
+  }
+
+  /** For when callers on other nodes may be waiting for that. */
+  public void tellOthersThatJobsEnded(String topic) {
+    hints.send(new TopicLane(topic, Lane.DEAD), 0);
+  }
+
+  @Override
+  public void debtsIncurred(Version intent, List<Debt> debts) {
+    listeners.forEach(listener -> listener.debtsIncurred(intent, debts));
+  }
+
+  @Override
+  public void rerunStored(JobKey job) {
+    listeners.forEach(listener -> listener.rerunStored(job));
+  }
+
+  /** Has every node look now. */
+  public void beaconMoved() {
     lookNeeded();
     hints.send(Beacon.SETTINGS.lane(), 0);
   }
@@ -107,6 +136,8 @@ public final class Wakeups implements Notifier {
       listeners.forEach(listener -> listener.slotFreed(lane.topic()));
     } else if (lane.lane() == Lane.CANCELLED) {
       listeners.forEach(listener -> listener.leaseRevokedElsewhere(lane.topic()));
+    } else if (lane.lane() == Lane.DEAD) {
+      listeners.forEach(listener -> listener.jobsEnded(lane.topic(), false));
     } else if (Parking.isParked(sortAt)) {
       listeners.forEach(listener -> listener.turnDue(lane, Parking.timeOf(sortAt)));
     } else {

@@ -3,24 +3,36 @@ package io.delayq.internal.write;
 import static java.time.Duration.ofMillis;
 
 import io.delayq.input.InvalidInputException;
+import io.delayq.internal.debounce.Reruns;
+import io.delayq.internal.follow.Followers;
 import io.delayq.internal.loop.StoreClock;
 import io.delayq.internal.query.Listing;
 import io.delayq.internal.rules.Decision;
+import io.delayq.internal.rules.Following;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Transition;
 import io.delayq.internal.text.Times;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.job.JobQuery;
 import io.delayq.job.JobState;
+import io.delayq.store.JobKey;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 
-/** Counts, redrives or purges all the jobs that match a query, a batch at a time. */
+/** Counts, redrives, moves or purges all the jobs that match a query, a batch at a time. */
 public record BulkEditor(
-    Listing listing, Transitions transitions, StoreClock clock, IdGenerator ids) {
+    Listing listing,
+    Transitions transitions,
+    Followers followers,
+    Reruns reruns,
+    StoreClock clock,
+    IdGenerator ids) {
   public long count(JobQuery query) {
     return listing.forEachBatch(query, clock.read(), List::size);
   }
@@ -63,7 +75,7 @@ public record BulkEditor(
   private int redrive(List<JobView> batch, long edit, LongSupplier dueAt, long sequence) {
     List<Transition> steps = new ArrayList<>();
     int dueAlready = 0;
-    for (JobView job : batch) {
+    for (JobView job : withFollowersMade(batch)) {
       // A retrying job is met again if its turn, or its next backoff, lies further down the lane.
       if (job.wasEditedBy(edit)) {
         continue;
@@ -73,7 +85,7 @@ public record BulkEditor(
               ? Decision.reschedule(job, edit, dueAt.getAsLong())
               : Decision.retry(job, edit, dueAt.getAsLong(), () -> sequence);
       if (decision instanceof Decision.Write write) {
-        steps.add(write.transition());
+        steps.add(transitions.windowed(write.transition()));
       } else if (((Decision.Leave) decision).asAsked()) {
         dueAlready++;
       }
@@ -90,6 +102,65 @@ public record BulkEditor(
 
   /** Erases the matching jobs, in whatever state. */
   public long erase(JobQuery query) {
-    return listing.forEachBatch(query, clock.read(), batch -> transitions.erase(batch).size());
+    return listing.forEachBatch(query, clock.read(), this::erase);
+  }
+
+  private int erase(List<JobView> batch) {
+    reruns.withdraw(
+        batch.stream()
+            .filter(
+                job ->
+                    !job.state().isFinished() && (job.attempts() > 0 || job.debounce().isPresent()))
+            .map(JobView::key)
+            .toList());
+    // Those that owe a follower go last, since a full store needs the room first.
+    return transitions.erase(batch).size()
+        + transitions
+            .erase(withFollowersMade(batch.stream().filter(Following::isOwedBy).toList()))
+            .size();
+  }
+
+  /** These jobs, of which those that owed a follower are read again once it has been made. */
+  private List<JobView> withFollowersMade(List<JobView> jobs) {
+    List<JobView> owing = jobs.stream().filter(Following::isOwedBy).toList();
+    if (!followers.makeOwedBy(owing)) {
+      return jobs;
+    }
+    Map<JobKey, JobView> paid =
+        transitions.read(owing.stream().map(JobView::key).toList(), owing.get(0).now());
+    return jobs.stream()
+        .map(
+            job ->
+                Optional.ofNullable(paid.get(job.key()))
+                    .filter(again -> isTheSameFinish(job, again))
+                    .orElse(job))
+        .toList();
+  }
+
+  private static boolean isTheSameFinish(JobView one, JobView other) {
+    return one.incarnation().equals(other.incarnation())
+        && one.state() == other.state()
+        && one.finishedAt().equals(other.finishedAt());
+  }
+
+  /**
+   * Gives the jobs that a topic's earlier window has put off their due times under its present one.
+   */
+  public void applyWindow(String topic) {
+    listing.forEachBatch(
+        JobQuery.on(topic).state(JobState.DELAYED),
+        clock.read(),
+        batch -> {
+          List<Transition> steps = new ArrayList<>();
+          for (JobView job : batch) {
+            if (Decision.leaveWindow(job, ids.revision()) instanceof Decision.Write write) {
+              Transition step = transitions.windowed(write.transition());
+              if (step.next().dueAt() != job.status().dueAt()) {
+                steps.add(step);
+              }
+            }
+          }
+          return transitions.apply(steps).size();
+        });
   }
 }

@@ -3,33 +3,46 @@ package io.delayq.internal.write;
 import static java.util.Objects.requireNonNull;
 
 import io.delayq.input.InvalidInputException;
+import io.delayq.internal.debounce.Debouncer;
+import io.delayq.internal.debounce.Occupants;
+import io.delayq.internal.debounce.Reruns;
+import io.delayq.internal.follow.Batches;
+import io.delayq.internal.follow.Followers;
 import io.delayq.internal.loop.Retrier;
 import io.delayq.internal.rules.Decision;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.PreparedJob;
+import io.delayq.internal.rules.Receipt;
 import io.delayq.internal.rules.Transition;
 import io.delayq.internal.text.Ids;
 import io.delayq.internal.text.Names;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.job.Edit;
 import io.delayq.job.Enqueued;
 import io.delayq.job.Job;
 import io.delayq.job.NewJob;
 import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
-import io.delayq.store.StoredJob;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and changes jobs on the caller's thread: read, decide, compare-and-set. */
-public record Editor(Rows rows, Transitions transitions, Retrier retrier, IdGenerator ids) {
+public record Editor(
+    Rows rows,
+    Transitions transitions,
+    Followers followers,
+    Batches batches,
+    Reruns reruns,
+    Debouncer debouncer,
+    Retrier retrier,
+    IdGenerator ids) {
   private record Result(boolean applied, Optional<Job> job, boolean wasRunning) implements Edit {}
 
   /** Checks the names that a caller gave. */
@@ -37,8 +50,10 @@ public record Editor(Rows rows, Transitions transitions, Retrier retrier, IdGene
     return new JobKey(Names.requireName("topic", topic), Ids.encode(Ids.require("id", id)));
   }
 
+  /** Whoever sees a job finished can find its follower. */
   public Optional<JobView> find(JobKey key) {
-    return retrier.untilAnswered(() -> Optional.of(read(key, rows::find)));
+    Optional<JobView> job = read(key);
+    return followers.tryToMakeOwedBy(job.stream().toList()) ? read(key) : job;
   }
 
   public Edit cancel(JobKey key) {
@@ -59,7 +74,12 @@ public record Editor(Rows rows, Transitions transitions, Retrier retrier, IdGene
     LostReply lostReply = new LostReply();
     return retrier.untilAnswered(
         () -> {
-          JobView job = read(key, rows::find).orElse(null);
+          Occupants found = Occupants.read(rows, key, true);
+          if (found.areUnsettled()) {
+            reruns.settle(List.of(key));
+            return Optional.empty();
+          }
+          JobView job = found.job();
           lostReply.requireSame(job);
           if (job == null) {
             return Optional.of(new Result(false, Optional.empty(), false));
@@ -72,11 +92,16 @@ public record Editor(Rows rows, Transitions transitions, Retrier retrier, IdGene
           lostReply.requireUnedited(job);
           Decision decision = rule.apply(job, edit);
           if (decision instanceof Decision.Write write) {
-            Transition step = write.transition();
+            Transition step = transitions.windowed(write.transition());
             tried.set(step);
-            return lostReply.write(job, () -> !transitions.apply(List.of(step)).isEmpty())
-                ? Optional.of(new Result(true, Optional.of(step.after()), step.endsALease()))
-                : Optional.empty();
+            if (followers.makeOwedBy(List.of(job))
+                || !lostReply.write(job, () -> !transitions.apply(List.of(step)).isEmpty())) {
+              return Optional.empty();
+            }
+            if (step.finishes() && found.rerun() != null) {
+              reruns.withdraw(found.rerun());
+            }
+            return Optional.of(new Result(true, Optional.of(step.after()), step.endsALease()));
           }
           boolean asAsked = ((Decision.Leave) decision).asAsked();
           return Optional.of(
@@ -84,26 +109,13 @@ public record Editor(Rows rows, Transitions transitions, Retrier retrier, IdGene
         });
   }
 
-  /** For a caller's transaction, whose jobs cannot join the {@link Enqueuer}'s batches. */
-  public Enqueued enqueue(NewJob job, long aboutNow) {
-    return insert(List.of(PendingInsert.of(job, aboutNow, ids))).get(0);
-  }
-
-  public List<Enqueued> enqueueAll(List<NewJob> jobs, long aboutNow) {
-    return insert(PendingInsert.of(jobs, aboutNow, ids));
-  }
-
-  private List<Enqueued> insert(List<PendingInsert> batch) {
-    retrier.untilTrue(
-        () ->
-            PendingInsert.write(batch, rows, transitions, PendingInsert.Time.exactly(rows.now()))
-                .isEmpty());
-    return batch.stream().map(each -> each.answer.join()).toList();
-  }
-
   public Enqueued replace(NewJob job, long aboutNow) {
     if (job.id().isEmpty()) {
       throw new InvalidInputException("id", "is missing; replace needs it to find the job");
+    }
+    if (job.debounce().isPresent()) {
+      throw new InvalidInputException(
+          "debounce", "cannot go with a replace, which aborts a running job; enqueue it");
     }
     return retrier.untilAnswered(new Replacement(new PreparedJob(job, aboutNow, ids))::round);
   }
@@ -122,25 +134,23 @@ public record Editor(Rows rows, Transitions transitions, Retrier retrier, IdGene
       if (sent != null) {
         rows.confirm(prepared.key());
       }
-      Optional<JobView> found = read(prepared.key(), rows::findWithoutBodies);
+      Occupants occupants = Occupants.read(rows, prepared.key(), false);
+      Optional<JobView> found = Optional.ofNullable(occupants.job());
       if (sent != null && found.filter(prepared::is).isPresent()) {
         transitions.announceReplaced(old, sent);
         return Optional.of(new Receipt(sent, old == null));
       }
       // Ours may have been stored and then replaced, and must not come back.
       lostReply.requireSame(found.orElse(null));
+      if (!mayRemove(occupants)) {
+        return Optional.empty();
+      }
       old = found.orElse(null);
-      JobView job = prepared.at(old != null ? old.now() : rows.now(), transitions.sequence());
+      JobView job = transitions.windowed(prepared.at(occupants.now(), transitions.sequence()));
       sent = job;
-      return lostReply.write(old, () -> write(job))
+      return lostReply.write(old, () -> transitions.replace(old, job))
           ? Optional.of(new Receipt(job, old == null))
           : Optional.empty();
-    }
-
-    private boolean write(JobView job) {
-      return old == null
-          ? !transitions.insert(List.of(job), false).isEmpty()
-          : transitions.replace(old, job);
     }
   }
 
@@ -149,12 +159,20 @@ public record Editor(Rows rows, Transitions transitions, Retrier retrier, IdGene
     AtomicReference<JobView> tried = new AtomicReference<>();
     retrier.untilAnswered(
         () -> {
-          JobView job = read(key, rows::findWithoutBodies).orElse(null);
+          Occupants found = Occupants.read(rows, key, false);
+          if (tried.get() == null && found.areUnsettled()) {
+            reruns.settle(List.of(key));
+            return Optional.empty();
+          }
+          JobView job = found.job();
           if (job == null
               || (tried.get() != null && !LostReply.sameIncarnation(job, tried.get()))) {
             Optional.ofNullable(tried.get())
                 .ifPresent(gone -> transitions.announceReplaced(gone, null));
             return Optional.of(key);
+          }
+          if (!mayRemove(found)) {
+            return Optional.empty();
           }
           tried.set(job);
           return transitions.erase(List.of(job)).stream().findAny();
@@ -163,8 +181,17 @@ public record Editor(Rows rows, Transitions transitions, Retrier retrier, IdGene
     return tried.get() != null;
   }
 
-  private Optional<JobView> read(JobKey key, Function<Set<JobKey>, Map<JobKey, StoredJob>> finder) {
-    return Optional.ofNullable(finder.apply(Set.of(key)).get(key))
-        .map(stored -> JobView.of(stored, rows.now()));
+  /** Drops the job's rerun and makes the follower that it owes. If not, it must be read again. */
+  private boolean mayRemove(Occupants found) {
+    return (found.rerun() == null || reruns.withdraw(found.rerun()))
+        && !followers.makeOwedBy(Stream.ofNullable(found.job()).toList());
+  }
+
+  private Optional<JobView> read(JobKey key) {
+    return retrier.untilAnswered(
+        () ->
+            Optional.of(
+                Optional.ofNullable(rows.find(Set.of(key)).get(key))
+                    .map(stored -> JobView.of(stored, rows.now()))));
   }
 }

@@ -2,72 +2,87 @@ package io.delayq.internal.write;
 
 import static java.time.Duration.ofMillis;
 
+import io.delayq.internal.debounce.Debouncer;
+import io.delayq.internal.follow.Batches;
 import io.delayq.internal.loop.GroupCommit;
 import io.delayq.internal.loop.Loops;
+import io.delayq.internal.loop.Moment;
 import io.delayq.internal.loop.RetryLimits;
 import io.delayq.internal.loop.StoreClock;
+import io.delayq.internal.rules.Batch;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.PreparedJob;
 import io.delayq.job.Enqueued;
+import io.delayq.job.EnqueuedBatch;
 import io.delayq.job.NewJob;
-import io.delayq.store.Rows;
 import io.delayq.store.StoreException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Enqueues by group commit. */
+/** Enqueues by group commit, but for debounced jobs and the followers of batches. */
 public final class Enqueuer {
   private static final int MAX_BACKLOG = 50_000;
   private static final Duration SHARED_READING = ofMillis(5);
 
+  private final Debouncer debouncer;
+  private final Batches batches;
+  private final Loops loops;
   private final StoreClock clock;
   private final IdGenerator ids;
   private final long maxBacklogBytes;
   private final GroupCommit<PendingInsert> commit;
+  private final SingleWrites singles;
 
-  public Enqueuer(
-      Rows rows,
-      Transitions transitions,
-      Loops loops,
-      StoreClock clock,
-      IdGenerator ids,
-      long maxBacklogBytes) {
+  /** It writes through the parts that the editor does. */
+  public Enqueuer(Editor editor, Loops loops, StoreClock clock, long maxBacklogBytes) {
+    this.debouncer = editor.debouncer();
+    this.batches = editor.batches();
+    this.loops = loops;
     this.clock = clock;
-    this.ids = ids;
+    this.ids = editor.ids();
     this.maxBacklogBytes = maxBacklogBytes;
     this.commit =
         new GroupCommit<>(
             "enqueuer",
             loops,
             RetryLimits.FOR_CALLERS,
-            batch -> PendingInsert.write(batch, rows, transitions, timeOf(batch)),
+            batch -> PendingInsert.write(batch, editor.rows(), editor.transitions(), timeOf(batch)),
             () -> {});
+    this.singles = new SingleWrites(loops);
   }
 
   public CompletableFuture<Enqueued> enqueue(NewJob job) {
-    PendingInsert one = PendingInsert.of(job, clock.now(), ids);
-    submit(List.of(one));
-    return one.answer;
+    return submit(List.of(new PreparedJob(job, clock.now(), ids)), true).get(0);
   }
 
   public CompletableFuture<List<Enqueued>> enqueueAll(List<NewJob> jobs) {
-    return enqueueBatch(PendingInsert.of(jobs, clock.now(), ids));
+    return enqueuePrepared(Batch.prepare(jobs, clock.now(), ids));
+  }
+
+  public CompletableFuture<EnqueuedBatch> enqueueAll(List<NewJob> jobs, NewJob then) {
+    Batch batch = new Batch(jobs, then, clock.now(), ids);
+    return enqueuePrepared(batch.jobs())
+        .thenCompose(
+            answers ->
+                singles
+                    .submit(batch, batch.size(), () -> batches.storeFollower(batch, answers))
+                    .thenApply(follower -> new Batches.Answer(answers, follower)));
   }
 
   public CompletableFuture<List<Enqueued>> enqueuePrepared(List<PreparedJob> jobs) {
-    return enqueueBatch(jobs.stream().map(PendingInsert::inBatch).toList());
-  }
-
-  private CompletableFuture<List<Enqueued>> enqueueBatch(List<PendingInsert> batch) {
-    submit(batch);
-    return CompletableFuture.allOf(
-            batch.stream().map(each -> each.answer).toArray(CompletableFuture<?>[]::new))
-        .thenApply(all -> batch.stream().map(each -> each.answer.join()).toList());
+    List<CompletableFuture<Enqueued>> answers = submit(jobs, false);
+    return CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new))
+        .thenApply(all -> answers.stream().map(CompletableFuture::join).toList());
   }
 
   public void close(Duration limit) {
-    commit.close(limit, new StoreException("DelayQ was closed before the job was stored"));
+    Moment deadline = loops.now().plus(limit);
+    StoreException closed = new StoreException("DelayQ was closed before the job was stored");
+    commit.close(limit, closed);
+    singles.close(loops.until(deadline), closed);
   }
 
   /**
@@ -84,12 +99,24 @@ public final class Enqueuer {
     return new PendingInsert.Time(clock.now(), clock.latest());
   }
 
-  private void submit(List<PendingInsert> batch) {
-    if (commit.isBelow(MAX_BACKLOG, maxBacklogBytes)) {
-      commit.submit(batch);
-    } else {
+  private List<CompletableFuture<Enqueued>> submit(List<PreparedJob> jobs, boolean alone) {
+    if (!commit.isBelow(MAX_BACKLOG, maxBacklogBytes)
+        || !singles.isBelow(MAX_BACKLOG, maxBacklogBytes)) {
       StoreException full = new StoreException("this node is full: the store is not keeping up");
-      batch.forEach(each -> each.giveUp(full));
+      return Collections.nCopies(jobs.size(), CompletableFuture.failedFuture(full));
     }
+    List<CompletableFuture<Enqueued>> answers = new ArrayList<>(jobs.size());
+    List<PendingInsert> inserts = new ArrayList<>(jobs.size());
+    for (PreparedJob job : jobs) {
+      if (job.isDebounced()) {
+        answers.add(singles.submit(job.key(), job.size(), () -> debouncer.store(job)));
+      } else {
+        PendingInsert insert = new PendingInsert(job, alone);
+        inserts.add(insert);
+        answers.add(insert.answer);
+      }
+    }
+    commit.submit(inserts);
+    return answers;
   }
 }

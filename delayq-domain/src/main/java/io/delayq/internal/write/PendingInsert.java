@@ -2,14 +2,13 @@ package io.delayq.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
-import io.delayq.input.InvalidInputException;
 import io.delayq.internal.loop.PendingWrite;
-import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.PreparedJob;
+import io.delayq.internal.rules.Receipt;
+import io.delayq.internal.transition.Transitions;
 import io.delayq.job.Enqueued;
 import io.delayq.job.Job;
-import io.delayq.job.NewJob;
 import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
 import io.delayq.store.StoredJob;
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One job that a caller wants stored, and the answer that it gets. */
 final class PendingInsert extends PendingWrite {
-  private static final int MAX_BATCH = 1000;
 
   final CompletableFuture<Enqueued> answer = new CompletableFuture<>();
 
@@ -47,40 +45,19 @@ final class PendingInsert extends PendingWrite {
     }
   }
 
-  private PendingInsert(PreparedJob prepared, boolean alone) {
+  /**
+   * @param alone whether it is its call's only job
+   */
+  PendingInsert(PreparedJob prepared, boolean alone) {
     super(prepared.size());
     this.prepared = prepared;
     this.alone = alone;
-  }
-
-  static PendingInsert of(NewJob job, long aboutNow, IdGenerator ids) {
-    return new PendingInsert(new PreparedJob(job, aboutNow, ids), true);
-  }
-
-  static PendingInsert inBatch(PreparedJob job) {
-    return new PendingInsert(job, false);
-  }
-
-  static List<PendingInsert> of(List<NewJob> jobs, long aboutNow, IdGenerator ids) {
-    if (jobs.size() > MAX_BATCH) {
-      throw InvalidInputException.tooLarge("jobs", jobs.size(), MAX_BATCH, "entries");
-    }
-    List<PendingInsert> batch = new ArrayList<>(jobs.size());
-    for (NewJob job : jobs) {
-      try {
-        batch.add(inBatch(new PreparedJob(job, aboutNow, ids)));
-      } catch (InvalidInputException e) {
-        throw e.within("jobs[" + batch.size() + "]");
-      }
-    }
-    return batch;
   }
 
   boolean hasGroup() {
     return prepared.hasGroup();
   }
 
-  /** Whether it is its call's only job. */
   boolean cameAlone() {
     return alone;
   }
@@ -93,7 +70,9 @@ final class PendingInsert extends PendingWrite {
     Map<JobKey, JobView> firsts = new LinkedHashMap<>();
     LongSupplier sequence = transitions.sequence();
     batch.forEach(
-        each -> firsts.computeIfAbsent(each.prepared.key(), key -> each.at(now, sequence)));
+        each ->
+            firsts.computeIfAbsent(
+                each.prepared.key(), key -> each.at(now, sequence, transitions)));
     boolean generated = batch.stream().allMatch(each -> each.prepared.hasGeneratedId());
     Set<JobKey> inserted = transitions.insert(firsts.values(), generated);
 
@@ -110,11 +89,13 @@ final class PendingInsert extends PendingWrite {
   }
 
   /** A delay must not fall short, and a job without one must be ready at once. */
-  private JobView at(Time now, LongSupplier sequence) {
+  private JobView at(Time now, LongSupplier sequence, Transitions transitions) {
     if (inItsGroup != null) {
       return inItsGroup;
     }
-    JobView job = prepared.at(prepared.hasDelay() ? now.latest : now.earliest, sequence);
+    JobView job =
+        transitions.windowed(
+            prepared.at(prepared.hasDelay() ? now.latest : now.earliest, sequence));
     inItsGroup = hasGroup() ? job : null;
     return job;
   }

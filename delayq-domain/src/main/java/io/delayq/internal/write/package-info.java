@@ -1,4 +1,4 @@
-/** Enqueues and edits, and {@code Transitions}, through which every job's next row is written. */
+/** Enqueues, edits and erasure. */
 @NullMarked
 package io.delayq.internal.write;
 

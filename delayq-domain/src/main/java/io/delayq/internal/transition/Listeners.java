@@ -1,4 +1,4 @@
-package io.delayq.internal.write;
+package io.delayq.internal.transition;
 
 import io.delayq.handler.JobListener;
 import io.delayq.handler.Start;

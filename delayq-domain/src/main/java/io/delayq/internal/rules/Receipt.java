@@ -1,7 +1,7 @@
-package io.delayq.internal.write;
+package io.delayq.internal.rules;
 
 import io.delayq.job.Enqueued;
 import io.delayq.job.Job;
 
 /** The answer to an enqueue or a replace. */
-record Receipt(Job job, boolean created) implements Enqueued {}
+public record Receipt(Job job, boolean created) implements Enqueued {}

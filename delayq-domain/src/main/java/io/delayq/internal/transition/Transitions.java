@@ -1,14 +1,18 @@
-package io.delayq.internal.write;
+package io.delayq.internal.transition;
 
 import io.delayq.internal.group.Change;
 import io.delayq.internal.group.GroupWrites;
+import io.delayq.internal.reserved.Intents;
+import io.delayq.internal.rules.Debt;
 import io.delayq.internal.rules.Defaults;
+import io.delayq.internal.rules.Following;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Line;
+import io.delayq.internal.rules.Lingering;
 import io.delayq.internal.rules.Parking;
-import io.delayq.internal.rules.ScheduledJobs;
 import io.delayq.internal.rules.Transition;
+import io.delayq.internal.rules.Windows;
 import io.delayq.internal.settings.TopicSettingsCache;
 import io.delayq.internal.wakeup.Notifier;
 import io.delayq.store.JobKey;
@@ -25,18 +29,21 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one place where a job's row is written, apart from the store's own claim and renewal. It
- * applies retention, keeps groups' rows in step, tells the listeners, and wakes whoever must act.
+ * applies retention, keeps groups' rows in step, notes what a write leaves owing, tells the
+ * listeners, and wakes whoever must act. It leaves a job that owes a follower where it is.
  *
  * <p>A write whose reply was lost may have been stored. The writer who finds that out calls the
  * matching {@code announce} method, which each write otherwise does by itself.
@@ -44,6 +51,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transitions {
   private final Rows rows;
   private final GroupWrites groups;
+  private final Intents intents;
   private final TopicSettingsCache settings;
   private final Listeners listeners;
   private final Notifier notifier;
@@ -52,11 +60,13 @@ public final class Transitions {
   public Transitions(
       Rows rows,
       GroupWrites groups,
+      Intents intents,
       TopicSettingsCache settings,
       Listeners listeners,
       Notifier notifier,
       IdGenerator ids) {
     this.groups = groups;
+    this.intents = intents;
     this.ids = ids;
     this.rows = rows;
     this.settings = settings;
@@ -65,7 +75,7 @@ public final class Transitions {
   }
 
   /** Numbers the jobs of groups that are accepted now. It asks the store once, if at all. */
-  LongSupplier sequence() {
+  public LongSupplier sequence() {
     AtomicLong tick = new AtomicLong();
     return () -> {
       if (tick.get() == 0) {
@@ -75,29 +85,52 @@ public final class Transitions {
     };
   }
 
+  /** A new job as it must be stored, under its window or its topic's. */
+  public JobView windowed(JobView job) {
+    return Windows.applied(job, settings.of(job.topic()));
+  }
+
+  /** Likewise a caller's step. */
+  public Transition windowed(Transition step) {
+    return Windows.applied(step, settings.of(step.key().topic()), step.job().now());
+  }
+
+  /** Makes a write that leaves these debts, which then outlast this node. */
+  public <T> T incurring(List<Debt> debts, Supplier<T> write) {
+    if (debts.isEmpty()) {
+      return write.get();
+    }
+    Version intent = intents.declare(Debt.LANE, debts.stream().map(Debt::encode).toList(), false);
+    T answer = write.get();
+    notifier.debtsIncurred(intent, debts);
+    return answer;
+  }
+
   /** Adds each job whose key is free, and returns their keys. */
-  Set<JobKey> insert(Collection<JobView> jobs, boolean idsAreGenerated) {
+  public Set<JobKey> insert(Collection<JobView> jobs, boolean idsAreGenerated) {
     Set<JobKey> inserted =
         groups.write(
-            changes(jobs, job -> Change.of(null, job)),
+            each(jobs, job -> Change.of(null, job)),
             () -> rows.insert(jobs.stream().map(JobView::stored).toList(), idsAreGenerated));
     announceEnqueued(jobs.stream().filter(job -> inserted.contains(job.key())).toList());
     return inserted;
   }
 
-  /** Puts a new job in the place of the old, unless that has changed. */
-  boolean replace(JobView old, JobView job) {
+  /** Puts a new job in the place of the old, or of none, unless that has changed. */
+  public boolean replace(@Nullable JobView old, JobView job) {
+    if (old == null) {
+      return !insert(List.of(job), false).isEmpty();
+    }
+    Supplier<Set<JobKey>> write =
+        () -> rows.replace(old.stored().version(), job.stored()) ? Set.of(job.key()) : Set.of();
     boolean replaced =
-        !groups
-            .write(
-                Change.of(old, job).stream().toList(),
-                () ->
-                    rows.replace(old.stored().version(), job.stored())
-                        ? Set.of(job.key())
-                        : Set.of())
-            .isEmpty();
+        !Following.isOwedBy(old)
+            && !incurring(
+                    Debt.afterRemoving(old).stream().toList(),
+                    () -> groups.write(Change.of(old, job).stream().toList(), write))
+                .isEmpty();
     if (replaced) {
-      revoke(old.stored().version());
+      removed(old);
       announceEnqueued(List.of(job));
     }
     return replaced;
@@ -106,9 +139,21 @@ public final class Transitions {
   /**
    * Makes each step whose job is still as it was read, and returns their keys, which must differ.
    */
-  public Set<JobKey> apply(Collection<Transition> steps) {
-    Set<JobKey> applied = groups.write(changes(steps, this::changeOf), () -> write(steps));
-    steps.stream().filter(step -> applied.contains(step.key())).forEach(this::report);
+  public Set<JobKey> apply(Collection<Transition> wanted) {
+    List<Transition> steps = new ArrayList<>(wanted.size());
+
+    for (Transition step : wanted) {
+      if (step.next().lane().isFinished() || !Following.isOwedBy(step.job())) {
+        steps.add(Following.marked(step, settings.of(step.key().topic())));
+      }
+    }
+    Set<JobKey> applied =
+        incurring(
+            each(steps, Debt::after),
+            () -> groups.write(each(steps, this::changeOf), () -> write(steps)));
+    List<Transition> made = steps.stream().filter(step -> applied.contains(step.key())).toList();
+    made.forEach(this::report);
+    notifier.stepsMade(made);
     // For the others too: an earlier try may have made them, and a needless wake-up does no harm.
     wakeFor(steps);
     return applied;
@@ -144,17 +189,42 @@ public final class Transitions {
   }
 
   /** Erases each job that is still as it was read, and returns their keys. */
-  Set<JobKey> erase(List<JobView> jobs) {
+  public Set<JobKey> erase(List<JobView> wanted) {
+    List<JobView> jobs = wanted.stream().filter(job -> !Following.isOwedBy(job)).toList();
+    if (jobs.isEmpty()) {
+      return Set.of();
+    }
     List<Version> versions = jobs.stream().map(job -> job.stored().version()).toList();
     Set<JobKey> erased =
-        groups.write(changes(jobs, job -> Change.of(job, null)), () -> rows.delete(versions));
-    versions.stream().filter(job -> erased.contains(job.key())).forEach(this::revoke);
+        incurring(
+            each(jobs, Debt::afterRemoving),
+            () ->
+                groups.write(each(jobs, job -> Change.of(job, null)), () -> rows.delete(versions)));
+    jobs.stream().filter(job -> erased.contains(job.key())).forEach(this::removed);
+    jobs.stream()
+        .filter(job -> !job.status().lane().isFinished())
+        .map(JobView::topic)
+        .distinct()
+        .forEach(notifier::jobsEnded);
     return erased;
   }
 
   /** The same for finished jobs, on which nothing depends. */
-  void eraseFinished(List<Version> jobs) {
-    rows.delete(jobs);
+  public void eraseFinished(List<Version> jobs) {
+    if (!jobs.isEmpty()) {
+      rows.delete(jobs);
+    }
+  }
+
+  /** Those of these jobs that exist, in this order and without their bodies. */
+  public Map<JobKey, JobView> read(List<JobKey> keys, long now) {
+    Map<JobKey, StoredJob> found = keys.isEmpty() ? Map.of() : rows.findWithoutBodies(keys);
+    Map<JobKey, JobView> jobs = new LinkedHashMap<>();
+    keys.stream()
+        .map(found::get)
+        .filter(Objects::nonNull)
+        .forEach(row -> jobs.put(row.key(), JobView.withoutBody(row, now)));
+    return jobs;
   }
 
   /** The versions that these jobs have now, which show why an update of them did not apply. */
@@ -169,6 +239,7 @@ public final class Transitions {
   public void announce(Transition stored) {
     groups.follow(changeOf(stored).stream().toList());
     report(stored);
+    notifier.stepsMade(List.of(stored));
     wakeFor(List.of(stored));
   }
 
@@ -178,10 +249,10 @@ public final class Transitions {
   }
 
   /** For a job that is gone, for one that has been added, or for one in place of the other. */
-  void announceReplaced(@Nullable JobView old, @Nullable JobView job) {
+  public void announceReplaced(@Nullable JobView old, @Nullable JobView job) {
     groups.follow(Change.of(old, job).stream().toList());
     if (old != null) {
-      revoke(old.stored().version());
+      removed(old);
     }
     announceEnqueued(Stream.ofNullable(job).toList());
   }
@@ -192,17 +263,16 @@ public final class Transitions {
         : Change.of(step.job(), step.next().lane().isFinished() ? null : step.after());
   }
 
-  private static <T> List<Change> changes(
-      Collection<T> written, Function<T, Optional<Change>> change) {
-    List<Change> changes = new ArrayList<>();
-    written.forEach(each -> change.apply(each).ifPresent(changes::add));
-    return changes;
+  private static <T, R> List<R> each(Collection<T> written, Function<T, Optional<R>> effect) {
+    List<R> effects = new ArrayList<>();
+    written.forEach(one -> effect.apply(one).ifPresent(effects::add));
+    return effects;
   }
 
-  private void revoke(Version job) {
-    if (job.lane().isLeased()) {
-      notifier.leaseRevoked(job);
-      notifier.slotFreed(job.key().topic());
+  private void removed(JobView job) {
+    if (job.status().lane().isLeased()) {
+      notifier.leaseRevoked(job.stored().version());
+      notifier.slotFreed(job.topic());
     }
   }
 
@@ -210,7 +280,8 @@ public final class Transitions {
     Lane lane = step.next().lane();
     return !lane.isFinished()
         || !Defaults.retention(lane, settings.of(step.key().topic())).isZero()
-        || ScheduledJobs.isOne(step.job());
+        || Lingering.appliesTo(step.job())
+        || Following.isOwedAfter(step);
   }
 
   private void report(Transition step) {

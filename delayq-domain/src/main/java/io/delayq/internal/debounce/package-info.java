@@ -1,0 +1,5 @@
+/** Debounced calls, and the runs that must wait for a running job. */
+@NullMarked
+package io.delayq.internal.debounce;
+
+import org.jspecify.annotations.NullMarked;

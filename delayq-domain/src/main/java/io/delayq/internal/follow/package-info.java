@@ -1,0 +1,5 @@
+/** Makes the followers of finished jobs and of batches. */
+@NullMarked
+package io.delayq.internal.follow;
+
+import org.jspecify.annotations.NullMarked;
