@@ -117,7 +117,10 @@ final class Crowds {
     for (int firing = 3; firing <= 5; firing++) {
       fired = awaitNextFiring(stage, period);
     }
-    stage.record("schedules: the last at the fifth firing, ms late", fired.get(MANY - 1).millisLate(), atMost(2_000));
+    stage.record(
+        "schedules: the last at the fifth firing, ms late",
+        fired.get(MANY - 1).millisLate(),
+        atMost(2_000));
   }
 
   private static List<Arrival> awaitNextFiring(Stage stage, int period) throws Exception {
