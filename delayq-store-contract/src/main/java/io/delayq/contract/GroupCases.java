@@ -1,26 +1,20 @@
 package io.delayq.contract;
 
-import static java.time.Duration.ofSeconds;
 
 import io.delayq.DelayQ;
 import io.delayq.group.GroupSettings;
-import io.delayq.internal.settings.Beacon;
 import io.delayq.job.Job;
 import io.delayq.job.NewJob;
-import io.delayq.pull.ClaimRequest;
-import io.delayq.pull.LeasedJob;
-import io.delayq.store.TopicLane;
 import io.delayq.topic.GroupRules;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 
 /** What the cases about groups work with. A job's id starts with the name of its group. */
-abstract class GroupCases extends Cases {
+abstract class GroupCases extends NodeCases {
   static final GroupRules ORDERED = GroupRules.none().ordered(true);
 
   final HeldJobs held = new HeldJobs();
@@ -79,24 +73,5 @@ abstract class GroupCases extends Cases {
 
   List<String> started() {
     return held.started().stream().map(Job::id).toList();
-  }
-
-  /** Lets every node look at the store. */
-  void poll() {
-    clock.advance(ofSeconds(1));
-  }
-
-  List<LeasedJob> pull(DelayQ node, int most) {
-    CompletableFuture<List<LeasedJob>> answer =
-        node.leases().claimAsync(ClaimRequest.on(TOPIC).max(most));
-    clock.runDue();
-    return answer.getNow(null);
-  }
-
-  /** The lanes that hold a row, but for the settings' beacon. */
-  List<TopicLane> lanesInUse() {
-    return store().look().earliest().keySet().stream()
-        .filter(lane -> !lane.equals(Beacon.SETTINGS.lane()))
-        .toList();
   }
 }

@@ -108,16 +108,9 @@ abstract class GroupFaultCases extends GroupCases {
   @ParameterizedTest
   @ValueSource(ints = {2, 3, 4})
   void aJobWhoseEnqueuerDiesAfterSoManyWritesStillRuns(int writes) {
-    AtomicInteger left = new AtomicInteger(writes);
-    Interposer dying =
-        call -> {
-          if (left.get() == 0) {
-            throw new StoreException("the node is dead");
-          }
-          left.addAndGet(call.isWrite() ? -1 : 0);
-          return call.proceed();
-        };
-    CompletableFuture<Enqueued> answer = start(node(dying)).enqueueAsync(grouped("a-1"));
+
+    CompletableFuture<Enqueued> answer =
+        start(node(dyingAfter(writes))).enqueueAsync(grouped("a-1"));
     startRunning(9);
 
     clock.advance(ofSeconds(6));

@@ -177,6 +177,41 @@ public abstract class StoreContract {
   }
 
   @Nested
+  class Debouncing extends DebounceCases {
+    Debouncing() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  class Windows extends WindowCases {
+    Windows() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  class Followers extends FollowerCases {
+    Followers() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  class BatchFollowers extends BatchFollowerCases {
+    BatchFollowers() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  class Awaiting extends AwaitingCases {
+    Awaiting() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
   class Repairing extends RepairCases {
     Repairing() {
       super(StoreContract.this);

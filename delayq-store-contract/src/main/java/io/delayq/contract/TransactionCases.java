@@ -9,11 +9,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.delayq.ConnectionProvider;
 import io.delayq.DelayQ;
+import io.delayq.handler.Outcome;
 import io.delayq.handler.RunningJob;
 import io.delayq.internal.text.Times;
+import io.delayq.job.BatchCounts;
+import io.delayq.job.Debounce;
 import io.delayq.job.Enqueued;
+import io.delayq.job.Job;
 import io.delayq.job.JobQuery;
 import io.delayq.job.JobState;
+import io.delayq.job.NewJob;
 import io.delayq.job.Producer;
 import io.delayq.store.JobKey;
 import io.delayq.store.StoreException;
@@ -26,6 +31,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** Writes that join a caller's transaction, at the database's usual isolation level. */
@@ -114,6 +121,59 @@ abstract class TransactionCases extends SqlCases {
     assertThat(ran).containsExactly("3", "2", "1", "0", "alone");
     assertThat(store().look().earliest().keySet())
         .noneMatch(lane -> lane.topic().equals("_intents"));
+  }
+
+  @Test
+  void aBatchAndItsFollowerCommitOrRollBackTogether() throws SQLException {
+    List<String> ran = new ArrayList<>();
+    DelayQ node = start(node().pollInterval(ofHours(1)).handle(TOPIC, 9, job -> ran.add(job.id())));
+    Connection caller = begin();
+
+    node.using(caller).enqueueAll(List.of(job("undone")), job("never"));
+    caller.rollback();
+    node.using(caller)
+        .enqueueAll(
+            List.of(job("a").then(job("b").after(ofMillis(5))), job("cancelled")), job("all"));
+    node.using(caller).cancel(TOPIC, "cancelled");
+    caller.commit();
+    clock.advance(ofMillis(50));
+
+    assertThat(ran).containsExactly("a", "all", "b");
+    assertThat(find("all").batch()).contains(new BatchCounts(2, 1, 0, 1));
+  }
+
+  @Test
+  void aDebouncedCallCountsOnlyIfItIsCommitted() throws SQLException {
+    HeldJobs held = new HeldJobs();
+    DelayQ node = start(node().handleAsync(TOPIC, 9, held));
+    NewJob edit = job("doc").after(ofSeconds(1)).debounce(Debounce.untilQuiet());
+    Connection caller = begin();
+    node.using(caller).enqueueAll(List.of(edit.body("absorbed"), edit.body("first")));
+    caller.commit();
+    clock.advance(ofSeconds(1));
+
+    node.using(caller).enqueue(edit.body("second"));
+    caller.commit();
+    node.using(caller).enqueue(edit.body("undone"));
+    caller.rollback();
+    held.endAll(Outcome.done());
+    clock.advance(ofSeconds(1));
+
+    assertThat(held.started()).extracting(Job::bodyAsText).containsExactly("first", "second");
+  }
+
+  @Test
+  void aCancelInATransactionEndsAWaitSoonAfterTheCommit() throws SQLException {
+    delayq().enqueue(job("a"));
+    CompletableFuture<Optional<Job>> answer = delayq().awaitAsync(TOPIC, "a", ofSeconds(30));
+    clock.runDue();
+    Connection caller = begin();
+
+    delayq().using(caller).cancel(TOPIC, "a");
+    caller.commit();
+    clock.advance(ofMillis(20));
+
+    assertThat(answer.getNow(Optional.empty()).map(Job::state)).contains(JobState.CANCELLED);
   }
 
   @Test

@@ -44,7 +44,7 @@ class EngineStructureTest {
   }
 
   /**
-   * Groups, schedules, the settings' beacon and an import write rows too, but change no job's
+   * Groups, intents, reruns, schedules, beacons and an import write rows too, but change no job's
    * state.
    */
   @Test
@@ -55,6 +55,8 @@ class EngineStructureTest {
         .and()
         .resideOutsideOfPackages(
             "..internal.group",
+            "..internal.reserved",
+            "..internal.debounce",
             "..internal.schedule",
             "..internal.settings",
             "..internal.transfer",

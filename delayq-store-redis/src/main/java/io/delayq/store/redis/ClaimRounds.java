@@ -34,7 +34,7 @@ record ClaimRounds(Pipeline pipeline, Keys keys, RedisClock clock) {
         claims.stream()
             .map(claim -> new Claiming(keys, clock, claim, stamps.apply(claim)))
             .toList();
-    Round round = peek(all, OptionalLong.empty());
+    Round round = peek(all, OptionalLong.empty(), firstSizesFor(claims));
     List<Claiming> open = all;
     for (int emptyRounds = 0; ; ) {
       int jobs = lease(open, round, bytesOf(all));
@@ -44,16 +44,27 @@ record ClaimRounds(Pipeline pipeline, Keys keys, RedisClock clock) {
       if (open.isEmpty() || emptyRounds == MOST_EMPTY_ROUNDS) {
         return all.stream().map(claiming -> claiming.answer(now)).toList();
       }
-      round = peek(open, OptionalLong.of(now));
+      round = peek(open, OptionalLong.of(now), Peek.Sizes.ALL);
     }
   }
 
-  private Round peek(List<Claiming> open, OptionalLong now) {
+  /**
+   * Sizes are guessed where the guess leaves room for every job. The script keeps to its share of
+   * the bytes, so a guess that is too low costs only a second round.
+   */
+  private static Peek.Sizes firstSizesFor(List<Claim> claims) {
+    long guess = claims.stream().mapToLong(Claim::maxJobs).sum() * Peek.USUAL_BOUND;
+    return claims.stream().allMatch(claim -> guess <= claim.maxBytes())
+        ? Peek.Sizes.IF_ANY_IS_LARGE
+        : Peek.Sizes.ALL;
+  }
+
+  private Round peek(List<Claiming> open, OptionalLong now, Peek.Sizes sizes) {
     long asked = System.nanoTime();
     long upTo = now.orElseGet(() -> clock.guess() + LOOK_AHEAD_MILLIS);
     long latest =
         clock.nowBeside(
-            open.stream().flatMap(claiming -> claiming.peekUpTo(upTo).stream()).toList());
+            open.stream().flatMap(claiming -> claiming.peekUpTo(upTo, sizes).stream()).toList());
     return new Round(
         now.orElse(latest), latest, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - asked));
   }

@@ -44,11 +44,10 @@ final class Claiming {
     this.stamp = stamp;
   }
 
-  Collection<Call> peekUpTo(long time) {
+  Collection<Call> peekUpTo(long time, Peek.Sizes sizes) {
     Range due =
         new Range(claim.lane(), claim.after(), Position.before(claim.reach(time) + 1), false);
-    // The script keeps to its share of the bytes, so a wrong guess costs only a second round.
-    Peek.Sizes sizes = peek == null ? Peek.Sizes.IF_ANY_IS_LARGE : Peek.Sizes.ALL;
+
     peek = new Peek(keys, due, claim.maxJobs() - taken.size(), sizes);
     return peek.calls();
   }

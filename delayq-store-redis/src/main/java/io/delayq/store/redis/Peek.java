@@ -15,7 +15,7 @@ import java.util.Map;
 /** The first jobs of a range in every bucket, merged into the order of the lane. */
 final class Peek {
   /** Few jobs without a large body have more bytes than this. */
-  private static final long USUAL_BOUND = 4096;
+  static final long USUAL_BOUND = 4096;
 
   private final Range range;
   private final Comparator<Position> order;
