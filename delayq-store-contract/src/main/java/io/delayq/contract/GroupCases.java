@@ -1,6 +1,5 @@
 package io.delayq.contract;
 
-
 import io.delayq.DelayQ;
 import io.delayq.group.GroupSettings;
 import io.delayq.job.Job;

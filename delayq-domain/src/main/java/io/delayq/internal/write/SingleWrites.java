@@ -7,14 +7,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,8 @@ final class SingleWrites {
   private final Executor threads;
   private final Map<Object, Write> waiting = new HashMap<>();
   private final Set<Object> busy = new HashSet<>();
-  private final Set<CompletableFuture<Enqueued>> unanswered = ConcurrentHashMap.newKeySet();
+  private final IdentityHashMap<CompletableFuture<Enqueued>, Object> unanswered =
+      new IdentityHashMap<>();
   private long waitingBytes;
   private @Nullable RuntimeException closed;
 
@@ -51,7 +53,7 @@ final class SingleWrites {
       return CompletableFuture.failedFuture(closed);
     }
     CompletableFuture<Enqueued> answer = new CompletableFuture<>();
-    unanswered.add(answer);
+    unanswered.put(answer, key);
     Write older = take(key);
     List<CompletableFuture<Enqueued>> answers = older == null ? new ArrayList<>() : older.answers;
     answers.add(answer);
@@ -67,12 +69,16 @@ final class SingleWrites {
    * Waits at most {@code limit} for those under way, then gives up on them and on all later ones.
    */
   void close(Duration limit, RuntimeException reason) {
-    loops.await(CompletableFuture.allOf(unanswered.toArray(CompletableFuture<?>[]::new)), limit);
+    loops.await(CompletableFuture.allOf(unanswered()), limit);
     synchronized (this) {
       closed = reason;
       waiting.clear();
     }
-    unanswered.forEach(answer -> answer.completeExceptionally(reason));
+    Stream.of(unanswered()).forEach(answer -> answer.completeExceptionally(reason));
+  }
+
+  private synchronized CompletableFuture<?>[] unanswered() {
+    return unanswered.keySet().toArray(CompletableFuture<?>[]::new);
   }
 
   private synchronized @Nullable Write take(Object key) {
@@ -82,8 +88,10 @@ final class SingleWrites {
   }
 
   private void run(Object key) {
-    Optional.ofNullable(take(key)).ifPresent(this::answer);
+    Optional<Write> write = Optional.ofNullable(take(key));
+    write.ifPresent(SingleWrites::answer);
     synchronized (this) {
+      write.ifPresent(made -> made.answers.forEach(unanswered::remove));
       // To the back of the queue, so that a busy key cannot keep a thread.
       if (waiting.containsKey(key)) {
         threads.execute(() -> run(key));
@@ -93,15 +101,13 @@ final class SingleWrites {
     }
   }
 
-  private void answer(Write write) {
+  private static void answer(Write write) {
     try {
       Enqueued first = write.write.get();
       write.answers.get(0).complete(first);
       write.answers.forEach(answer -> answer.complete(new Receipt(first.job(), false)));
     } catch (RuntimeException | Error e) {
       write.answers.forEach(answer -> answer.completeExceptionally(e));
-    } finally {
-      write.answers.forEach(unanswered::remove);
     }
   }
 }
