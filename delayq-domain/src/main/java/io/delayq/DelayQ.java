@@ -1,18 +1,36 @@
 package io.delayq;
 
-import static io.delayq.internal.write.Editor.key;
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.access.Audit;
+import io.delayq.access.OutOfScopeException;
+import io.delayq.access.Scope;
+import io.delayq.access.Tokens;
+import io.delayq.engine.NodeInfo;
 import io.delayq.group.Groups;
 import io.delayq.input.InvalidInputException;
+import io.delayq.internal.guard.Guard;
+import io.delayq.internal.guard.GuardedAudit;
+import io.delayq.internal.guard.GuardedGroups;
+import io.delayq.internal.guard.GuardedHost;
+import io.delayq.internal.guard.GuardedJobs;
+import io.delayq.internal.guard.GuardedKeys;
+import io.delayq.internal.guard.GuardedLeases;
+import io.delayq.internal.guard.GuardedSchedules;
+import io.delayq.internal.guard.GuardedTokens;
+import io.delayq.internal.guard.GuardedTopics;
+import io.delayq.internal.guard.Shown;
 import io.delayq.internal.node.Node;
-import io.delayq.internal.text.Times;
+import io.delayq.internal.rules.Terms;
+import io.delayq.internal.text.Texts;
 import io.delayq.job.Edit;
 import io.delayq.job.Enqueued;
 import io.delayq.job.EnqueuedBatch;
 import io.delayq.job.Job;
+import io.delayq.job.JobEdits;
 import io.delayq.job.JobPage;
 import io.delayq.job.JobQuery;
+import io.delayq.job.JobState;
 import io.delayq.job.NewJob;
 import io.delayq.job.Producer;
 import io.delayq.pull.Leases;
@@ -47,16 +65,52 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 public final class DelayQ implements Producer, AutoCloseable {
   private final Node node;
-  private final AtomicBoolean closing = new AtomicBoolean();
-  private volatile boolean closed;
+  private final Guard guard;
+  private final AtomicBoolean closing;
+  private final AtomicBoolean closed;
+  private final boolean isAView;
 
   DelayQ(Node node) {
     this.node = node;
+    this.guard = new Guard(Terms.NONE, node.audit);
+    this.closing = new AtomicBoolean();
+    this.closed = new AtomicBoolean();
+    this.isAView = false;
+  }
+
+  private DelayQ(DelayQ whole, Terms terms) {
+    this.node = whole.node;
+    this.guard = new Guard(terms, node.audit);
+    this.closing = whole.closing;
+    this.closed = whole.closed;
+    this.isAView = true;
   }
 
   /** Begins a node on this store, which is closed together with it. */
   public static DelayQBuilder builder(Store store) {
     return new DelayQBuilder(store);
+  }
+
+  /**
+   * This node for one caller, whose name goes into the audit and into {@link Job#changedBy}. What
+   * lies outside the scope's topics is an {@link OutOfScopeException}, and is left out of lists and
+   * counts. A job of another group is not there. The view is cheap, and closing it does nothing.
+   */
+  public DelayQ as(String name, Scope scope) {
+    if (!scope().isEverything()) {
+      throw new OutOfScopeException("a view with a scope cannot make another");
+    }
+    return new DelayQ(this, new Terms(Texts.bounded(name, 100), requireNonNull(scope), null));
+  }
+
+  /** What this may see and change: everything, unless it is a view from {@link #as}. */
+  public Scope scope() {
+    return guard.terms().scope();
+  }
+
+  /** Refuses a job as an enqueue would, for its fields or its scope, and stores nothing. */
+  public void check(NewJob job) {
+    open().enqueuer.check(guard.job(job));
   }
 
   /**
@@ -70,7 +124,9 @@ public final class DelayQ implements Producer, AutoCloseable {
 
   /** As {@link #enqueue}. The answer completes on an engine thread, which must not be blocked. */
   public CompletableFuture<Enqueued> enqueueAsync(NewJob job) {
-    return open().enqueuer.enqueue(job);
+    return guard
+        .shown()
+        .later(open().enqueuer.enqueue(guard.job(job), guard.terms()), Shown::enqueued);
   }
 
   /**
@@ -86,7 +142,9 @@ public final class DelayQ implements Producer, AutoCloseable {
    * As {@link #enqueueAll}. The answer completes on an engine thread, which must not be blocked.
    */
   public CompletableFuture<List<Enqueued>> enqueueAllAsync(List<NewJob> jobs) {
-    return open().enqueuer.enqueueAll(jobs);
+    return guard
+        .shown()
+        .later(open().enqueuer.enqueueAll(guard.jobs(jobs), guard.terms()), Shown::enqueued);
   }
 
   /**
@@ -100,12 +158,18 @@ public final class DelayQ implements Producer, AutoCloseable {
 
   /** The same. The answer completes on an engine thread, which must not be blocked. */
   public CompletableFuture<EnqueuedBatch> enqueueAllAsync(List<NewJob> jobs, NewJob then) {
-    return open().enqueuer.enqueueAll(jobs, then);
+    return guard
+        .shown()
+        .later(
+            open().enqueuer.enqueueAll(guard.jobs(jobs), guard.job(then), guard.terms()),
+            Shown::batch);
   }
 
   @Override
   public Enqueued replace(NewJob job) {
-    return open().editor.replace(job, node.clock.now());
+    return guard
+        .shown()
+        .enqueued(open().editor.replace(guard.job(job), guard.terms(), node.clock.now()));
   }
 
   /**
@@ -128,12 +192,17 @@ public final class DelayQ implements Producer, AutoCloseable {
               + ") cannot join a transaction; enqueue after the commit, or use a SQL store");
     }
     return new TransactionProducer(
-        this::open, store.transactions().get(), requireNonNull(connections));
+        this::open, guard, store.transactions().get(), requireNonNull(connections));
   }
 
   /** The job, for as long as it is retained. One that is held up tells what it is waiting for. */
   public Optional<Job> find(String topic, String id) {
-    return open().editor.find(key(topic, id)).map(node.waitReasons::explain);
+    return jobs().find(topic, id);
+  }
+
+  /** The job with this id in each topic that has one, by topic, without their bodies. */
+  public List<Job> findAll(String id) {
+    return jobs().findAll(id);
   }
 
   /**
@@ -149,69 +218,90 @@ public final class DelayQ implements Producer, AutoCloseable {
    * be blocked. Cancelling it ends the wait.
    */
   public CompletableFuture<Optional<Job>> awaitAsync(String topic, String id, Duration wait) {
-    return open().awaiter.await(key(topic, id), wait);
+    return guard
+        .shown()
+        .later(open().awaiter.await(guard.key(topic, id), guard.terms(), wait), Shown::job);
   }
 
   /** Has a waiting job run at this instant instead. */
   public Edit move(String topic, String id, Instant runAt) {
-    long millis = Times.requireInstant("runAt", runAt).toEpochMilli();
-    return open().editor.move(key(topic, id), now -> millis);
+    return jobs().move(topic, id, runAt);
   }
 
   /** Has a waiting job run this long from now instead. */
   public Edit move(String topic, String id, Duration delay) {
-    Duration checked = Times.requireDuration("delay", delay);
-    return open().editor.move(key(topic, id), now -> Times.requireAfter(now, checked));
+    return jobs().move(topic, id, delay);
   }
 
   @Override
   public Edit cancel(String topic, String id) {
-    return open().editor.cancel(key(topic, id));
+    return jobs().cancel(topic, id);
   }
 
   /** Has a job that is not running run now, with no expiry. A finished one has fresh attempts. */
   public Edit retry(String topic, String id) {
-    return open().editor.retry(key(topic, id));
+    return jobs().retry(topic, id);
   }
 
   /** Cancels and erases a job, which frees its id, and says whether there was one. */
   public boolean delete(String topic, String id) {
-    return open().editor.delete(key(topic, id));
+    return jobs().delete(topic, id).applied();
+  }
+
+  /** Edits that apply only to a job in this state, such as the one that somebody was shown. */
+  public JobEdits ifState(JobState state) {
+    return WhileOpen.guard(JobEdits.class, jobs().ifState(requireNonNull(state)), this::open);
   }
 
   /** One page of a topic's jobs. */
   public JobPage list(JobQuery query) {
-    return open().listing.list(query);
+    return jobs().list(query);
   }
 
   /** Topics' settings and counts, redrive and purge. */
   public Topics topics() {
-    return WhileOpen.guard(Topics.class, open().topics, this::open);
+    return WhileOpen.guard(Topics.class, new GuardedTopics(guard, open().topics), this::open);
   }
 
   /** Groups' own settings and counts. */
   public Groups groups() {
-    return WhileOpen.guard(Groups.class, open().groups, this::open);
+    return WhileOpen.guard(Groups.class, new GuardedGroups(guard, open().groups), this::open);
   }
 
   /** The hosts that topics' breakers have found down, on any node, by topic and name. */
   public List<DownHost> hosts() {
-    return open().outages.list();
+    return GuardedHost.among(open().outages.list(), guard);
   }
 
   /** Jobs that recur. */
   public Schedules schedules() {
-    return WhileOpen.guard(Schedules.class, open().schedules, this::open);
+    return WhileOpen.guard(
+        Schedules.class, new GuardedSchedules(guard, open().schedules), this::open);
   }
 
   /** The named keys that deliveries can be signed with. */
   public Keys keys() {
-    return WhileOpen.guard(Keys.class, open().keys, this::open);
+    return WhileOpen.guard(Keys.class, new GuardedKeys(guard, open().keys), this::open);
   }
 
   /** Claiming and settling, for workers that fetch jobs themselves. */
   public Leases leases() {
-    return WhileOpen.guard(Leases.class, open().pulledLeases, this::open);
+    return WhileOpen.guard(Leases.class, new GuardedLeases(guard, open().pulledLeases), this::open);
+  }
+
+  /** The tokens that servers on this store accept. A view with a scope cannot have them. */
+  public Tokens tokens() {
+    return WhileOpen.guard(Tokens.class, new GuardedTokens(guard, open().tokens), this::open);
+  }
+
+  /** Who changed what. */
+  public Audit audit() {
+    return WhileOpen.guard(Audit.class, new GuardedAudit(guard), this::open);
+  }
+
+  /** The nodes on this store, by name. One that has crashed stays for about 90 seconds. */
+  public List<NodeInfo> nodes() {
+    return open().presence.list().stream().map(each -> each.showing(scope()::hasTopic)).toList();
   }
 
   /** The node's name, as attempts record it. */
@@ -247,7 +337,7 @@ public final class DelayQ implements Producer, AutoCloseable {
    */
   @Override
   public void close() {
-    if (!closing.compareAndSet(false, true)) {
+    if (isAView || !closing.compareAndSet(false, true)) {
       return;
     }
     // An interrupt would cut short the waits in which outcomes and releases are written.
@@ -255,7 +345,7 @@ public final class DelayQ implements Producer, AutoCloseable {
     try {
       node.drain();
     } finally {
-      closed = true;
+      closed.set(true);
       node.stop();
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -263,8 +353,12 @@ public final class DelayQ implements Producer, AutoCloseable {
     }
   }
 
+  private GuardedJobs jobs() {
+    return new GuardedJobs(guard, open().editor, node.listing, node.waitReasons, node.cursors);
+  }
+
   private Node open() {
-    if (closed) {
+    if (closed.get()) {
       throw new ClosedException();
     }
     return node;

@@ -2,6 +2,7 @@ package io.delayq;
 
 import static java.time.Duration.ofSeconds;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.delayq.engine.Driver;
 import io.delayq.handler.AsyncHandler;
@@ -43,6 +44,8 @@ public final class DelayQBuilder {
   private final Store store;
   private final List<WorkerSpec> workers = new ArrayList<>();
   private String name = "pid-" + ProcessHandle.current().pid();
+  private String version =
+      requireNonNullElse(DelayQ.class.getPackage().getImplementationVersion(), "unknown");
   private Duration lease = ofSeconds(30);
   private Duration pollInterval = ofSeconds(1);
   private Duration shutdownGrace = ofSeconds(25);
@@ -90,9 +93,15 @@ public final class DelayQBuilder {
     return add(new WorkerSpec(null, maxDeliveries, maxPerHost, requireNonNull(handler)));
   }
 
-  /** Names this node in jobs' histories. */
+  /** Names this node in jobs' histories, and in the list of nodes. */
   public DelayQBuilder name(String name) {
     this.name = Texts.bounded(name, 100);
+    return this;
+  }
+
+  /** Shows this in the list of nodes, in place of DelayQ's own version. */
+  public DelayQBuilder version(String version) {
+    this.version = Texts.bounded(version, 100);
     return this;
   }
 
@@ -169,6 +178,7 @@ public final class DelayQBuilder {
     NodeOptions settings =
         new NodeOptions(
             name,
+            version,
             lease,
             pollInterval,
             shutdownGrace,

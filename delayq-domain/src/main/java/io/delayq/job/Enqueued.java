@@ -10,4 +10,9 @@ public interface Enqueued {
    * debounced job, false if an unfinished one has absorbed the call.
    */
   boolean created();
+
+  /** Whether the id is taken by a job outside the caller's scope. {@link #job} then throws. */
+  default boolean isOutOfScope() {
+    return false;
+  }
 }

@@ -141,6 +141,18 @@ public interface Job {
     return Optional.empty();
   }
 
+  /** The name of whoever last cancelled, moved or retried it, if that call had one. */
+  default Optional<String> changedBy() {
+    return Optional.empty();
+  }
+
+  /**
+   * Whether its topic's {@code eraseBody} has dropped its body and headers. It cannot be retried.
+   */
+  default boolean isBodyErased() {
+    return false;
+  }
+
   /** How many attempts have begun, a running one included. */
   int attempts();
 

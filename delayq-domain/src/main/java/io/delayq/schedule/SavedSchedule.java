@@ -1,7 +1,9 @@
 package io.delayq.schedule;
 
+import io.delayq.job.Job;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** A schedule as the store held it at one moment. DelayQ implements this; it may gain methods. */
 public interface SavedSchedule {
@@ -16,4 +18,9 @@ public interface SavedSchedule {
 
   /** Whether the save that returned this made a new schedule. False from any other call. */
   boolean created();
+
+  /** Its latest job, without the body, while that is retained. */
+  default Optional<Job> lastJob() {
+    return Optional.empty();
+  }
 }

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes an ordinary job from a template at each of its instants. Immutable.
@@ -40,12 +41,17 @@ public final class Schedule {
   private final String name;
   private final Timing timing;
   private final NewJob job;
-  private final boolean paused;
+  private final @Nullable Boolean paused;
   private final Misfire misfire;
   private final Overlap overlap;
 
   private Schedule(
-      String name, Timing timing, NewJob job, boolean paused, Misfire misfire, Overlap overlap) {
+      String name,
+      Timing timing,
+      NewJob job,
+      @Nullable Boolean paused,
+      Misfire misfire,
+      Overlap overlap) {
     this.name = name;
     this.timing = timing;
     this.job = job;
@@ -96,15 +102,19 @@ public final class Schedule {
     return Optional.ofNullable(timing.every());
   }
 
-  private static Schedule of(String name, Timing timing, NewJob job) {
+  private static NewJob checked(NewJob job) {
     refuseIf(job.id().isPresent(), "id");
     refuseIf(job.runAt().isPresent(), "runAt");
     refuseIf(!job.delay().isZero(), "delay");
     refuseIf(job.expiresAt().isPresent(), "expiresAt");
     refuseIf(job.debounce().isPresent(), "debounce");
     Templates.requireNoFollowerIds("job.", job);
+    return job;
+  }
+
+  private static Schedule of(String name, Timing timing, NewJob job) {
     return new Schedule(
-        Names.requireName("name", name), timing, job, false, Misfire.ONCE, Overlap.ALLOW);
+        Names.requireName("name", name), timing, checked(job), null, Misfire.ONCE, Overlap.ALLOW);
   }
 
   private static void refuseIf(boolean given, String field) {
@@ -117,6 +127,11 @@ public final class Schedule {
   /** The name, which is the start of each job's id. */
   public String name() {
     return name;
+  }
+
+  /** Makes its jobs from this template instead. */
+  public Schedule job(NewJob template) {
+    return new Schedule(name, timing, checked(template), paused, misfire, overlap);
   }
 
   /** The template. */
@@ -141,7 +156,12 @@ public final class Schedule {
 
   /** Whether it does not fire. */
   public boolean isPaused() {
-    return paused;
+    return Boolean.TRUE.equals(paused);
+  }
+
+  /** Whether {@link #paused} was called. If not, saving it leaves an operator's pause alone. */
+  public boolean namesPaused() {
+    return paused != null;
   }
 
   /** Treats missed instants in this way. */

@@ -1,11 +1,16 @@
 package io.delayq.schedule;
 
+import io.delayq.job.Job;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The schedules that all nodes share. DelayQ implements this; it may gain methods. */
 public interface Schedules {
-  /** Creates or replaces a schedule. Saving it again unchanged changes nothing. */
+  /**
+   * Creates or replaces a schedule. Saving it again unchanged changes nothing. A pause that {@link
+   * #update} has made stays, unless the schedule {@linkplain Schedule#namesPaused says otherwise}.
+   */
   SavedSchedule save(Schedule schedule);
 
   /** The schedule with this name. */
@@ -19,4 +24,18 @@ public interface Schedules {
 
   /** Removes a schedule, but not the jobs that it has made, and says whether there was one. */
   boolean delete(String name);
+
+  /**
+   * Changes a schedule, if there is one with this name.
+   *
+   * @param change gets the stored schedule, and is called again if another caller came first
+   */
+  default Optional<SavedSchedule> update(String name, UnaryOperator<Schedule> change) {
+    return find(name).map(found -> save(change.apply(found.schedule())));
+  }
+
+  /** Makes one of a schedule's jobs now, even if it is paused, and moves none of its instants. */
+  default Optional<Job> run(String name) {
+    throw new UnsupportedOperationException(getClass().getName() + " cannot run a schedule");
+  }
 }

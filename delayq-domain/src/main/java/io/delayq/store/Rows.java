@@ -1,6 +1,7 @@
 package io.delayq.store;
 
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -51,6 +52,20 @@ public interface Rows {
 
   /** Overwrites the whole job if it is still as expected, and says whether it was. */
   boolean replace(Version expected, StoredJob job);
+
+  /**
+   * The same for many, of which it returns the keys. A job may keep its revision. A store should
+   * override this to need one commit.
+   */
+  default Set<JobKey> replaceAll(List<Replacement> replacements) {
+    Set<JobKey> replaced = new HashSet<>();
+    for (Replacement each : replacements) {
+      if (replace(each.expected(), each.job())) {
+        replaced.add(each.job().key());
+      }
+    }
+    return replaced;
+  }
 
   /**
    * Waits until what has been written to this job is as safe as a successful {@link #insert} or

@@ -42,6 +42,7 @@ public final class TopicSettings {
     GroupRules groups = GroupRules.none();
     @Nullable Window window;
     @Nullable NewJob onDead;
+    boolean eraseBody;
   }
 
   private TopicSettings(Fields fields) {
@@ -172,6 +173,16 @@ public final class TopicSettings {
     return Optional.ofNullable(fields.onDead);
   }
 
+  /** Drops the body and headers of each job that is done from now on. Its id stays taken. */
+  public TopicSettings eraseBody(boolean erase) {
+    return with(copy -> copy.eraseBody = erase);
+  }
+
+  /** Whether done jobs lose their bodies and headers. */
+  public boolean erasesBody() {
+    return fields.eraseBody;
+  }
+
   private TopicSettings with(Consumer<Fields> change) {
     return new TopicSettings(fields.with(change));
   }
@@ -187,6 +198,7 @@ public final class TopicSettings {
         timeout(),
         breaker(),
         groups(),
+        erasesBody(),
         window(),
         onDead().map(Templates::partsOf));
   }

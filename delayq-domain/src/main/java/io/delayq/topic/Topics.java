@@ -1,9 +1,11 @@
 package io.delayq.topic;
 
 import io.delayq.job.JobQuery;
+import io.delayq.job.JobState;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Settings, counts and bulk changes. DelayQ implements this; it may gain methods.
@@ -52,4 +54,20 @@ public interface Topics {
 
   /** Erases the matching jobs and returns how many. The query must name a state. */
   long purge(JobQuery query);
+
+  /** Erases the matching jobs, in whatever state, and returns how many. */
+  default long purgeAll(JobQuery query) {
+    return Stream.of(JobState.values())
+        .filter(state -> query.state().orElse(state) == state)
+        .mapToLong(state -> purge(query.state(state)))
+        .sum();
+  }
+
+  /**
+   * Erases a topic's jobs, then its groups' settings and its own, and returns how many jobs.
+   * Schedules that make jobs for it stay.
+   */
+  default long delete(String name) {
+    throw new UnsupportedOperationException(getClass().getName() + " cannot erase a topic");
+  }
 }

@@ -4,6 +4,7 @@ import static java.time.Duration.ofSeconds;
 
 import io.delayq.DelayQ;
 import io.delayq.contract.internal.Interposer;
+import io.delayq.internal.audit.AuditRow;
 import io.delayq.internal.settings.Beacon;
 import io.delayq.pull.ClaimRequest;
 import io.delayq.pull.LeasedJob;
@@ -33,10 +34,10 @@ abstract class NodeCases extends Cases {
     return answer.getNow(null);
   }
 
-  /** The lanes that hold a row, but for the settings' beacon. */
+  /** The lanes that hold a row, but for the settings' beacon and the audit. */
   List<TopicLane> lanesInUse() {
     return store().look().earliest().keySet().stream()
-        .filter(lane -> !lane.equals(Beacon.SETTINGS.lane()))
+        .filter(lane -> !lane.equals(Beacon.SETTINGS.lane()) && !lane.equals(AuditRow.LANE))
         .toList();
   }
 

@@ -44,8 +44,8 @@ class EngineStructureTest {
   }
 
   /**
-   * Groups, intents, reruns, schedules, beacons and an import write rows too, but change no job's
-   * state.
+   * Groups, intents, reruns, schedules, beacons, tokens, the audit, encryption and an import write
+   * rows too, but change no job's state.
    */
   @Test
   void aJobChangesStateInTransitionsAlone() {
@@ -57,6 +57,9 @@ class EngineStructureTest {
             "..internal.group",
             "..internal.reserved",
             "..internal.debounce",
+            "..internal.crypto",
+            "..internal.audit",
+            "..internal.token",
             "..internal.schedule",
             "..internal.settings",
             "..internal.transfer",
@@ -82,12 +85,13 @@ class EngineStructureTest {
             .collect(Collectors.toSet());
 
     assertThat(parts).hasSizeGreaterThan(20);
-    // A transfer has no node, and PortableRow needs a lease only to work out its release.
+    // A transfer or a rekey has no node, and PortableRow needs a lease only to work out its
+    // release.
     noClasses()
         .that()
         .doNotBelongToAnyOf(Node.class, PortableRow.class, Retrier.class)
         .and()
-        .resideOutsideOfPackage("..internal.transfer")
+        .resideOutsideOfPackages("..internal.transfer", "..internal.crypto")
         .should()
         .callConstructorWhere(
             describe(

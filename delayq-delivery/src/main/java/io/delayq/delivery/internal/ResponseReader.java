@@ -3,6 +3,7 @@ package io.delayq.delivery.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.delayq.handler.Outcome;
+import io.delayq.internal.codec.EndedAttempt;
 import io.delayq.internal.text.Bounds;
 import io.delayq.internal.text.Texts;
 import io.vertx.core.buffer.Buffer;
@@ -91,7 +92,7 @@ final class ResponseReader {
   }
 
   private Outcome failsPassrule(String why) {
-    return failed("passrule not met: " + why);
+    return failed(EndedAttempt.PASSRULE_NOT_MET + ": " + why);
   }
 
   private Outcome failed(String error) {

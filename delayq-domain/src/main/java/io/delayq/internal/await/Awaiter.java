@@ -10,6 +10,7 @@ import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.Moment;
 import io.delayq.internal.loop.StoreClock;
 import io.delayq.internal.rules.JobView;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.rules.Transition;
 import io.delayq.internal.settings.Beacon;
 import io.delayq.internal.text.Times;
@@ -70,9 +71,9 @@ public final class Awaiter implements WakeupListener {
     this.loop = loops.add("waits", this::step);
   }
 
-  public CompletableFuture<Optional<Job>> await(JobKey key, Duration wait) {
+  public CompletableFuture<Optional<Job>> await(JobKey key, Terms terms, Duration wait) {
     Duration checked = Times.requireBetween("wait", wait, Duration.ZERO, LONGEST_WAIT);
-    Waiters.Waiter waiter = new Waiters.Waiter(key, loops.now().plus(checked));
+    Waiters.Waiter waiter = new Waiters.Waiter(key, terms, loops.now().plus(checked));
     waiters.add(waiter);
     loop.wake();
     return waiter.answer;
@@ -171,7 +172,7 @@ public final class Awaiter implements WakeupListener {
       if (job != null && job.state().isFinished() && waiter.finished == null) {
         waiter.finished = job;
       }
-      if (job != null && waiter.finished == null && !isOver(waiter, now)) {
+      if (job != null && waiter.finished == null && waiter.terms.see(job) && !isOver(waiter, now)) {
         news.wantUntil(waiter.deadline);
         continue;
       }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.delayq.internal.loop.Moment;
 import io.delayq.internal.rules.JobView;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.rules.Transition;
 import io.delayq.job.Job;
 import io.delayq.store.JobKey;
@@ -28,6 +29,7 @@ final class Waiters {
   /** One waiting call. */
   static final class Waiter {
     final JobKey key;
+    final Terms terms;
     final Moment deadline;
     final CompletableFuture<Optional<Job>> answer = new CompletableFuture<>();
 
@@ -37,7 +39,8 @@ final class Waiters {
     /** Whether the job is known to have existed. Only the loop touches this. */
     boolean hasBeenRead;
 
-    Waiter(JobKey key, Moment deadline) {
+    Waiter(JobKey key, Terms terms, Moment deadline) {
+      this.terms = terms;
       this.key = key;
       this.deadline = deadline;
     }

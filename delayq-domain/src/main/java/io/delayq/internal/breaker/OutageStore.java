@@ -24,7 +24,7 @@ import java.util.UUID;
 /** The outages that all nodes share, as a named value each. */
 public record OutageStore(
     Store store, TopicSettingsStore settings, Retrier retrier, IdGenerator ids) {
-  private static final String PREFIX = "host/";
+  public static final String PREFIX = "host/";
 
   /** What has happened to an outage on this node. */
   enum Event {

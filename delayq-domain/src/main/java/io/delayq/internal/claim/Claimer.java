@@ -150,6 +150,13 @@ public final class Claimer {
 
   /** What to write instead of starting a claimed job. Its claim's reply may have been held up. */
   public Optional<Transition> refusalOf(Lease lease, long now) {
+    if (lease.job().lacksItsKey()) {
+      log.warn(
+          () ->
+              lease.job().key()
+                  + " goes back to the store: "
+                  + lease.job().whyUnreadable().orElseThrow());
+    }
     boolean heldBack =
         now > settings.validUntil()
             || settings.of(lease.job().topic()).isPaused()

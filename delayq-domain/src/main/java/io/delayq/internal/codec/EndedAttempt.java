@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 
 /**
  * One entry of a job's history.
@@ -24,6 +25,9 @@ public record EndedAttempt(
     Optional<String> reply,
     Optional<String> error)
     implements Attempt {
+
+  /** How the error begins that goes on to quote a reply. */
+  public static final String PASSRULE_NOT_MET = "passrule not met";
 
   private static final int ABRIDGED_BYTES = 256;
 
@@ -63,6 +67,20 @@ public record EndedAttempt(
 
   EndedAttempt withoutToken() {
     return new EndedAttempt(number, ending, 0, startedAt, duration, node, httpStatus, reply, error);
+  }
+
+  /** With no reply, and with its error as the function gives it. */
+  public EndedAttempt redacted(UnaryOperator<String> shown) {
+    return new EndedAttempt(
+        number,
+        ending,
+        token,
+        startedAt,
+        duration,
+        node,
+        httpStatus,
+        Optional.empty(),
+        error.map(shown));
   }
 
   EndedAttempt abridged() {

@@ -162,6 +162,26 @@ public record Envelope(
     return stored.size() == 0 || stored.array()[0] == FIRST_VERSION;
   }
 
+  /** With no headers and no body, and in the version that no older node retries. */
+  public Envelope withoutContent() {
+    return new Envelope(
+        SECOND_VERSION,
+        incarnation,
+        priority,
+        delivery,
+        Map.of(),
+        Body.Type.NONE,
+        SMALL_BODY,
+        timeout,
+        retry,
+        expiresAt,
+        lookalike,
+        group,
+        sequence,
+        when,
+        links);
+  }
+
   public Envelope withoutExpiry() {
     return with(null, sequence, when, links);
   }

@@ -44,6 +44,9 @@ public final class Fields {
     if (version < 1) {
       throw UnreadableException.damaged("it has no version");
     }
+    if (Sealed.is(stored)) {
+      throw UnreadableException.lacksKey(Sealed.keyIdOf(stored));
+    }
     if (version > knownVersion) {
       throw UnreadableException.newer(version, knownVersion);
     }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What an {@link Envelope} says about the jobs before and after its own.
  *
  * @param follows the job whose finish made it
+ * @param followsGroup that job's group, by which a scope tells whether it may be named
  * @param alarmed the topics whose {@code onDead} has led to it, and which it must not set off again
  * @param member its place in a batch that has a follower
  * @param awaited the batch that it is the follower of
@@ -18,10 +19,11 @@ public record Links(
     @Nullable NewJob then,
     @Nullable NewJob onDead,
     @Nullable JobKey follows,
+    @Nullable String followsGroup,
     List<String> alarmed,
     @Nullable Member member,
     @Nullable Awaited awaited) {
-  static final Links NONE = new Links(null, null, null, List.of(), null, null);
+  static final Links NONE = new Links(null, null, null, null, List.of(), null, null);
 
   private static final int THEN = 1;
   private static final int ON_DEAD = 2;
@@ -30,6 +32,7 @@ public record Links(
   private static final int MEMBER = 5;
   private static final int AWAITED_BATCH = 6;
   private static final int DELAY = 7;
+  private static final int FOLLOWS_GROUP = 8;
 
   /**
    * One job's place in a batch.
@@ -59,19 +62,19 @@ public record Links(
 
   static Links of(NewJob job) {
     return new Links(
-        job.then().orElse(null), job.onDead().orElse(null), null, List.of(), null, null);
+        job.then().orElse(null), job.onDead().orElse(null), null, null, List.of(), null, null);
   }
 
-  public Links following(@Nullable JobKey job, List<String> topics) {
-    return new Links(then, onDead, job, List.copyOf(topics), member, awaited);
+  public Links following(@Nullable JobKey job, @Nullable String group, List<String> topics) {
+    return new Links(then, onDead, job, group, List.copyOf(topics), member, awaited);
   }
 
   public Links as(@Nullable Member place) {
-    return new Links(then, onDead, follows, alarmed, place, awaited);
+    return new Links(then, onDead, follows, followsGroup, alarmed, place, awaited);
   }
 
   public Links awaiting(@Nullable Awaited batch) {
-    return new Links(then, onDead, follows, alarmed, member, batch);
+    return new Links(then, onDead, follows, followsGroup, alarmed, member, batch);
   }
 
   boolean areNone() {
@@ -87,6 +90,7 @@ public record Links(
             .nested(THEN, FollowerCodec.encode("then", then))
             .nested(ON_DEAD, FollowerCodec.encode("onDead", onDead))
             .nested(FOLLOWS, KeyField.encode(follows))
+            .text(FOLLOWS_GROUP, followsGroup)
             .nested(MEMBER, member == null ? null : member.encode());
     alarmed.forEach(topic -> fields.text(ALARMED, topic));
     return awaited == null
@@ -99,6 +103,7 @@ public record Links(
         fields.find(THEN).map(FollowerCodec::decode).orElse(null),
         fields.find(ON_DEAD).map(FollowerCodec::decode).orElse(null),
         fields.find(FOLLOWS).map(KeyField::decode).orElse(null),
+        fields.text(FOLLOWS_GROUP),
         fields.all(ALARMED).stream().map(Fields::asText).toList(),
         fields.find(MEMBER).map(Member::decode).orElse(null),
         fields

@@ -33,7 +33,7 @@ public record Stamp(long token, String heldBy, Instant startedAt) {
   /**
    * Whether a progress holds nothing but stamps, as that of every job in its first attempt does.
    */
-  static boolean isAllOf(Bytes progress) {
+  public static boolean isAllOf(Bytes progress) {
     return progress.size() > 1
         && progress.array()[0] == Progress.VERSION
         && progress.array()[1] == LEASE;

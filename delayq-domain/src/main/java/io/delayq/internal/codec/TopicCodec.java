@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class TopicCodec {
   private static final int VERSION = 1;
   // A node that knows only the first would use up the attempts of the jobs that wait for a host,
-  // run jobs outside the window, and let them die unheard.
+  // run jobs outside the window, let them die unheard, and keep their bodies.
   private static final int SECOND_VERSION = 2;
 
   private static final int PAUSED = 1;
@@ -26,6 +26,7 @@ public final class TopicCodec {
   private static final int GROUPS = 9;
   private static final int WINDOW = 10;
   private static final int ON_DEAD = 11;
+  private static final int ERASE_BODY = 12;
 
   private static final int FAILURES = 1;
   private static final int PROBE = 2;
@@ -35,7 +36,10 @@ public final class TopicCodec {
 
   public static Bytes encode(TopicSettings settings) {
     boolean plain =
-        settings.breaker().isEmpty() && settings.window().isEmpty() && settings.onDead().isEmpty();
+        settings.breaker().isEmpty()
+            && settings.window().isEmpty()
+            && settings.onDead().isEmpty()
+            && !settings.erasesBody();
     return FieldWriter.versioned(plain ? VERSION : SECOND_VERSION)
         .numberUnlessZero(PAUSED, settings.isPaused() ? 1 : 0)
         .numberUnlessZero(CONCURRENCY, settings.concurrency().orElse(0))
@@ -47,6 +51,7 @@ public final class TopicCodec {
         .nested(BREAKER, settings.breaker().map(TopicCodec::encode).orElse(null))
         .nested(WINDOW, WindowCodec.encode(settings.window().orElse(null)))
         .nested(ON_DEAD, FollowerCodec.encode("onDead", settings.onDead().orElse(null)))
+        .numberUnlessZero(ERASE_BODY, settings.erasesBody() ? 1 : 0)
         .nested(GROUPS, fieldOf(settings.groups()))
         .toBytes();
   }
@@ -74,6 +79,11 @@ public final class TopicCodec {
     return Bytes.wrap(both.put(0, (byte) Math.max(one.array()[0], other.array()[0])).array());
   }
 
+  /** Whether any release can read these stored settings. */
+  public static boolean isPlain(Bytes stored) {
+    return stored.array()[0] == VERSION;
+  }
+
   public static TopicSettings decode(Bytes stored) {
     return Fields.decode(stored, SECOND_VERSION, TopicCodec::read);
   }
@@ -90,6 +100,7 @@ public final class TopicCodec {
         .breaker(fields.find(BREAKER).map(TopicCodec::readBreaker).orElse(null))
         .window(fields.find(WINDOW).map(WindowCodec::decode).orElse(null))
         .onDead(fields.find(ON_DEAD).map(FollowerCodec::decode).orElse(null))
+        .eraseBody(fields.number(ERASE_BODY) != 0)
         .groups(fields.find(GROUPS).map(GroupCodec::readRules).orElse(null));
   }
 

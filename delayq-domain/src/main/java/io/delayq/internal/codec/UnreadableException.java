@@ -11,21 +11,27 @@ public final class UnreadableException extends RuntimeException {
 
   private static final long serialVersionUID = 1L;
 
-  private final boolean newer;
+  private final Why why;
 
-  private UnreadableException(String message, boolean newer) {
-    super(message);
-    this.newer = newer;
+  private enum Why {
+    DAMAGED,
+    NEWER,
+    KEY
   }
 
-  static UnreadableException damaged(String why) {
+  private UnreadableException(String message, Why why) {
+    super(message);
+    this.why = why;
+  }
+
+  static UnreadableException damaged(String how) {
     return new UnreadableException(
-        "what is stored cannot be decoded: " + Texts.oneLine(Texts.bounded(why, 400)), false);
+        "what is stored cannot be decoded: " + Texts.oneLine(Texts.bounded(how, 400)), Why.DAMAGED);
   }
 
   static UnreadableException newer(int version, int known) {
     return new UnreadableException(
-        "it was stored in version " + version + ", and this node reads up to " + known, true);
+        "it was stored in version " + version + ", and this node reads up to " + known, Why.NEWER);
   }
 
   static UnreadableException newerChoice(int tag, int index) {
@@ -35,17 +41,32 @@ public final class UnreadableException extends RuntimeException {
             + " in field "
             + tag
             + ", which this node does not know",
-        true);
+        Why.NEWER);
   }
 
-  /** Whether a later release wrote them, so that another node may be able to read them. */
+  static UnreadableException lacksKey(int keyId) {
+    return new UnreadableException(
+        "it is encrypted with the key "
+            + Sealed.nameOf(keyId)
+            + ", which is not among those that encryption-key gives here",
+        Why.KEY);
+  }
+
+  public boolean lacksAKey() {
+    return why == Why.KEY;
+  }
+
+  /** Whether another node may be able to read them: one of a later release, or with the key. */
   public boolean isNewer() {
-    return newer;
+    return why != Why.DAMAGED;
   }
 
   /** For a writer: what is damaged may be set up again, but a later release's must stay. */
   public void requireReplaceable(String field, String name) {
-    if (newer) {
+    if (lacksAKey()) {
+      throw new InvalidInputException(field, name + " cannot be changed here: " + getMessage());
+    }
+    if (isNewer()) {
       throw new InvalidInputException(
           field, name + " was set up by a later release; change it on a node of that release");
     }

@@ -8,6 +8,7 @@ import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.PreparedJob;
 import io.delayq.internal.rules.Receipt;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.transition.Transitions;
 import io.delayq.internal.wakeup.Notifier;
 import io.delayq.job.Enqueued;
@@ -32,18 +33,20 @@ public record Debouncer(
     Retrier retrier,
     IdGenerator ids,
     boolean joined) {
-  /** Blocks until it is stored. */
-  public Enqueued store(PreparedJob call) {
-    return retrier.untilAnswered(new Call(call)::round);
+  /** Blocks until it is stored. A job that the caller does not see stays, and is the answer. */
+  public Enqueued store(PreparedJob call, Terms terms) {
+    return retrier.untilAnswered(new Call(call, terms)::round);
   }
 
   private final class Call {
     private final PreparedJob call;
+    private final Terms terms;
 
     /** The answer if the last write was made. One whose reply is lost may simply be made again. */
     private @Nullable Enqueued sent;
 
-    Call(PreparedJob call) {
+    Call(PreparedJob call, Terms terms) {
+      this.terms = terms;
       this.call = call;
     }
 
@@ -59,6 +62,9 @@ public record Debouncer(
       if (found.areUnsettled()) {
         reruns.settle(List.of(call.key()));
         return Optional.empty();
+      }
+      if (current != null && !terms.see(current)) {
+        return Optional.of(new Receipt(current, false));
       }
       if (current != null && !Reruns.isFree(current)) {
         return storeBehind(current, found.rerun());

@@ -4,6 +4,7 @@ import io.delayq.internal.loop.Retrier;
 import io.delayq.internal.rules.Batch;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Receipt;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.transition.Transitions;
 import io.delayq.job.Enqueued;
 import io.delayq.job.EnqueuedBatch;
@@ -20,13 +21,13 @@ public record Batches(Rows rows, Transitions transitions, Followers followers, R
   public record Answer(List<Enqueued> jobs, Enqueued then) implements EnqueuedBatch {}
 
   /** Takes the answers for the batch's jobs, and gives that for its follower. */
-  public Enqueued storeFollower(Batch batch, List<Enqueued> answers) {
+  public Enqueued storeFollower(Batch batch, List<Enqueued> answers, Terms terms) {
     List<JobView> stored = answers.stream().map(answer -> (JobView) answer.job()).toList();
     return retrier.untilAnswered(
-        () -> transitions.incurring(batch.debts(stored), () -> round(batch, stored)));
+        () -> transitions.incurring(batch.debts(stored), () -> round(batch, stored, terms)));
   }
 
-  private Optional<Enqueued> round(Batch batch, List<JobView> stored) {
+  private Optional<Enqueued> round(Batch batch, List<JobView> stored, Terms terms) {
     long now = rows.now();
     JobView follower = transitions.windowed(batch.followerOf(stored, now, transitions.sequence()));
     Optional<Enqueued> created = Optional.of(new Receipt(follower, true));
@@ -42,7 +43,7 @@ public record Batches(Rows rows, Transitions transitions, Followers followers, R
           null, JobView.of(batch.follower().withBody(found.stored()), now));
       return created;
     }
-    if (!batch.supersedes(found, stored)) {
+    if (!batch.supersedes(found, stored) || !terms.see(found)) {
       return Optional.of(new Receipt(found, false));
     }
     return !followers.makeOwedBy(List.of(found)) && transitions.replace(found, follower)

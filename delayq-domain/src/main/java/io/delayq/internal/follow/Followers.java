@@ -9,6 +9,7 @@ import io.delayq.internal.loop.Moment;
 import io.delayq.internal.reserved.IntentReplayer;
 import io.delayq.internal.rules.Batch;
 import io.delayq.internal.rules.Debt;
+import io.delayq.internal.rules.Erasure;
 import io.delayq.internal.rules.Following;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
@@ -34,8 +35,8 @@ import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
 /**
- * Settles {@link Debt}s: makes the followers that finished jobs owe, and counts batches' jobs. Any
- * node may do so at any time, and doing it twice changes nothing.
+ * Settles {@link Debt}s: makes the followers that finished jobs owe, counts batches' jobs, and
+ * erases bodies. Any node may do so at any time, and doing it twice changes nothing.
  *
  * @param storedSettings asked for a topic's {@code onDead}, of which this node may not have heard
  *     yet
@@ -106,9 +107,12 @@ public record Followers(
         .filter(JobView::isFromALaterRelease)
         .forEach(job -> open.add(job.key()));
     open.removeAll(applyAndConfirm(counts));
+    List<JobView> toErase = jobs.values().stream().filter(Erasure::isOwedBy).toList();
+    Set<JobKey> erased = transitions.eraseBodies(toErase);
     if (!owing.isEmpty()) {
       open.removeAll(applyAndConfirm(make(owing, now, deadline)));
     }
+    toErase.stream().map(JobView::key).filter(key -> !erased.contains(key)).forEach(open::add);
     return debts.stream()
         .filter(
             debt ->

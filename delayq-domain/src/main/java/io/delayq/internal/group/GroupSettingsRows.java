@@ -7,8 +7,11 @@ import io.delayq.internal.text.Texts;
 import io.delayq.store.Bytes;
 import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
+import io.delayq.store.Position;
+import io.delayq.store.Range;
 import io.delayq.store.Rows;
 import io.delayq.store.Status;
+import io.delayq.store.Store;
 import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
 import io.delayq.store.Update;
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record GroupSettingsRows(Rows rows) {
   private static final Logger LOG = System.getLogger(GroupSettingsRows.class.getName());
   private static final Lane LANE = Lane.WORKER_LOW;
+  private static final int PAGE = 500;
 
   public static TopicLane laneOf(String topic) {
     return GroupId.laneOf(topic, LANE);
@@ -49,6 +53,17 @@ public record GroupSettingsRows(Rows rows) {
     } catch (UnreadableException e) {
       LOG.log(Level.DEBUG, "This node treats a group as paused", e);
       return GroupSettings.defaults().paused(true);
+    }
+  }
+
+  /** Erases those of all a topic's groups. */
+  public static void eraseAll(Store store, String topic) {
+    Range rest = new Range(laneOf(topic), Position.START, Position.END, false);
+    for (List<StoredJob> page = store.scan(rest, PAGE);
+        !page.isEmpty();
+        page = store.scan(rest, PAGE)) {
+      store.delete(page.stream().map(StoredJob::version).toList());
+      rest = rest.beyond(page.get(page.size() - 1).position());
     }
   }
 

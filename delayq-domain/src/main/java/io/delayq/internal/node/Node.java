@@ -3,6 +3,7 @@ package io.delayq.internal.node;
 import static java.time.Duration.ofSeconds;
 
 import io.delayq.group.Groups;
+import io.delayq.internal.audit.AuditLog;
 import io.delayq.internal.await.Awaiter;
 import io.delayq.internal.await.FinishNews;
 import io.delayq.internal.breaker.Breakers;
@@ -22,12 +23,15 @@ import io.delayq.internal.follow.Followers;
 import io.delayq.internal.group.GroupIndex;
 import io.delayq.internal.group.GroupStates;
 import io.delayq.internal.group.Tickets;
+import io.delayq.internal.guard.Cursors;
 import io.delayq.internal.limit.Limits;
 import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.Moment;
 import io.delayq.internal.loop.Retrier;
 import io.delayq.internal.loop.RetryLimits;
 import io.delayq.internal.loop.StoreClock;
+import io.delayq.internal.presence.Heartbeat;
+import io.delayq.internal.presence.Presence;
 import io.delayq.internal.pull.Extender;
 import io.delayq.internal.pull.PulledLeases;
 import io.delayq.internal.pull.Puller;
@@ -37,6 +41,7 @@ import io.delayq.internal.reserved.IntentReplayer;
 import io.delayq.internal.reserved.Intents;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.Lease;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.run.Handover;
 import io.delayq.internal.run.LeaseRenewer;
 import io.delayq.internal.run.OutcomeWriter;
@@ -49,6 +54,7 @@ import io.delayq.internal.schedule.Scheduler;
 import io.delayq.internal.settings.TopicSettingsCache;
 import io.delayq.internal.settings.TopicSettingsStore;
 import io.delayq.internal.signing.KeyRing;
+import io.delayq.internal.token.TokenStore;
 import io.delayq.internal.topic.GroupAdmin;
 import io.delayq.internal.topic.TopicAdmin;
 import io.delayq.internal.transition.Listeners;
@@ -68,17 +74,17 @@ import io.delayq.internal.write.Editor;
 import io.delayq.internal.write.Enqueuer;
 import io.delayq.internal.write.Sweeper;
 import io.delayq.pull.Leases;
-import io.delayq.schedule.Schedules;
 import io.delayq.signing.Keys;
 import io.delayq.store.Rows;
 import io.delayq.store.Store;
 import io.delayq.store.StoreException;
-import io.delayq.topic.Topics;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -99,14 +105,18 @@ public final class Node {
   public final Enqueuer enqueuer;
   public final Editor editor;
   public final Listing listing;
-  public final Topics topics;
+  public final TopicAdmin topics;
   public final Groups groups;
-  public final Schedules schedules;
+  public final ScheduleStore schedules;
   public final Keys keys;
   public final Leases pulledLeases;
   public final OutageStore outages;
   public final WaitReasons waitReasons;
   public final Awaiter awaiter;
+  public final TokenStore tokens;
+  public final AuditLog audit;
+  public final Cursors cursors;
+  public final Presence presence;
 
   private final IdGenerator ids;
   private final TopicSettingsStore storedSettings;
@@ -159,7 +169,7 @@ public final class Node {
     debts = wakeups.add(new DebtQueue(followers, intents, loops));
     wakeups.add(new IntentReplayer<>(store, followers.intents(), loops, clock, ids));
     wakeups.add(new RerunLoop(store, editor.reruns(), loops));
-    listing = new Listing(store, clock);
+    listing = new Listing(store, clock, Terms.NONE);
     BulkEditor bulk = new BulkEditor(listing, transitions, followers, editor.reruns(), clock, ids);
     wakeups.add(new Sweeper(store, transitions, followers, loops, clock, settings));
 
@@ -171,7 +181,7 @@ public final class Node {
     RuleChanges changes = new RuleChanges(states, tickets, loops, clock, pollInterval);
     groups = new GroupAdmin(store, states, changes, ledgers, bulk, retrier, ids);
     topics = new TopicAdmin(store, storedSettings, settings, wakeups, bulk, changes);
-    schedules = new ScheduleStore(store, retrier, ids, wakeups);
+    schedules = new ScheduleStore(store, enqueuer, retrier, ids, wakeups, (old, next) -> {});
     wakeups.add(new Scheduler(store, loops, clock, ids, enqueuer));
     keys = new KeyRing(store, retrier, ids);
     outages = new OutageStore(store, storedSettings, retrier, ids);
@@ -180,6 +190,12 @@ public final class Node {
     // Callers who wait for a job to finish.
     FinishNews news = wakeups.add(new FinishNews(store, wakeups, loops, clock, ids, pollInterval));
     awaiter = wakeups.add(new Awaiter(store, followers, waitReasons, news, loops, clock));
+
+    // Who may call, who has changed what, and who is there.
+    tokens = wakeups.add(new TokenStore(store, wakeups, retrier, loops, clock, ids));
+    audit = wakeups.add(new AuditLog(store, retrier, loops, clock, ids));
+    cursors = new Cursors(store, retrier, ids);
+    presence = new Presence(store, describe(workers), loops, clock, ids, pollInterval);
 
     // Claiming: for pull workers, and for this node's handlers if it has any.
     Lease.Factory leases = (job, from) -> new Lease(job, from, settings.of(job.topic()), ids);
@@ -212,6 +228,20 @@ public final class Node {
       wakeups.listenToOtherNodes();
     }
     loops.start();
+  }
+
+  private Heartbeat describe(List<WorkerSpec> workers) {
+    Instant now = Instant.ofEpochMilli(clock.now());
+    List<String> handled =
+        workers.stream().map(WorkerSpec::topic).filter(Objects::nonNull).sorted().toList();
+    return new Heartbeat(
+        options.name(),
+        options.version(),
+        now,
+        now,
+        handled,
+        workers.stream().anyMatch(WorkerSpec::delivers),
+        0);
   }
 
   private Timer timerFor(List<WorkerSpec> specs, Supplier<Claimer> claimers) {
@@ -285,6 +315,9 @@ public final class Node {
         timer.close();
       }
       hints.flush();
+      if (poller.seesTheStore()) {
+        presence.leave();
+      }
     } catch (StoreException e) {
       LOG.log(Level.DEBUG, "Other nodes will find the released jobs by polling", e);
     } finally {

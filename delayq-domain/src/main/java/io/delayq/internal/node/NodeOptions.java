@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** All that a node is started with, but for its store and its workers. */
 public record NodeOptions(
     String name,
+    String version,
     Duration lease,
     Duration pollInterval,
     Duration shutdownGrace,

@@ -32,7 +32,8 @@ public final class Forecaster {
   private final int steps;
   private final long start;
 
-  private record Counted(Instant countedAt, Instant start, Map<String, List<Long>> counts)
+  /** The answer. */
+  public record Counted(Instant countedAt, Instant start, Map<String, List<Long>> counts)
       implements Forecast {}
 
   public Forecaster(Store store, Duration step, int steps) {

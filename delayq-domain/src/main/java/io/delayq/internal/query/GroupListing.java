@@ -29,7 +29,8 @@ public final class GroupListing {
   private final StartedJobs started;
   private final NavigableMap<String, GroupCount> found = new TreeMap<>();
 
-  private record Page(List<Group> groups, Optional<String> next) implements GroupPage {}
+  /** One page. */
+  public record Page(List<Group> groups, Optional<String> next) implements GroupPage {}
 
   public GroupListing(Browsing store, String topic, long now) {
     this.store = store;

@@ -4,13 +4,17 @@ import io.delayq.input.InvalidInputException;
 import io.delayq.internal.loop.StoreClock;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Lanes;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.text.Ids;
+import io.delayq.internal.text.Names;
 import io.delayq.job.Delivery;
 import io.delayq.job.Job;
 import io.delayq.job.JobPage;
 import io.delayq.job.JobQuery;
 import io.delayq.job.JobState;
+import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
+import io.delayq.store.Outlook;
 import io.delayq.store.Position;
 import io.delayq.store.Range;
 import io.delayq.store.Scan;
@@ -19,23 +23,55 @@ import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** Pages through a topic by merging its lanes. */
-public record Listing(Store store, StoreClock clock) {
+public record Listing(Store store, StoreClock clock, Terms terms) {
   // Stores cannot select by host, group or attempts, so those filters read a bounded slice.
   private static final int USUAL_PAGE = 100;
   private static final int SLICE = 1000;
   private static final int MAX_SLICES = 10;
 
-  private record Page(List<Job> jobs, Optional<String> next) implements JobPage {}
+  /** One page. */
+  public record Page(List<Job> jobs, Optional<String> next) implements JobPage {}
 
   /** Reads the first jobs of some ranges, which all lie beyond the cursor. */
   private interface Reader {
     Slice read(List<Range> ranges, Cursor from, int limit);
+  }
+
+  /** The same for a caller, whose terms leave out the jobs that it does not see. */
+  public Listing on(Terms callers) {
+    return new Listing(store, clock, callers);
+  }
+
+  /** The job with this id in each topic that has one, without its body. */
+  public List<JobView> withId(String id) {
+    Outlook outlook = store.look();
+    List<JobKey> keys =
+        outlook.earliest().keySet().stream()
+            .map(TopicLane::topic)
+            .filter(topic -> !Names.isReserved(topic) && terms.scope().hasTopic(topic))
+            .distinct()
+            .sorted()
+            .map(topic -> new JobKey(topic, Ids.encode(id)))
+            .toList();
+    List<JobView> jobs = new ArrayList<>();
+    for (int from = 0; from < keys.size(); from += SLICE) {
+      store
+          .findWithoutBodies(keys.subList(from, Math.min(keys.size(), from + SLICE)))
+          .values()
+          .stream()
+          .sorted(Comparator.comparing(StoredJob::key))
+          .map(row -> JobView.withoutBody(row, outlook.now()))
+          .filter(terms::see)
+          .forEach(jobs::add);
+    }
+    return jobs;
   }
 
   public JobPage list(JobQuery query) {
@@ -43,7 +79,11 @@ public record Listing(Store store, StoreClock clock) {
     long now = clock.read();
     // One more than the page holds, to know whether another follows.
     int limit = query.limit().orElse(USUAL_PAGE);
-    boolean filtered = query.host().isPresent() || query.group().isPresent() || query.isRetrying();
+    boolean filtered =
+        query.host().isPresent()
+            || query.group().isPresent()
+            || query.isRetrying()
+            || terms.scope().groups().isPresent();
     int wanted = filtered ? SLICE : limit + 1;
     List<Job> jobs = new ArrayList<>();
     // A search for a prefix takes in one slice all the time that a page may take.
@@ -96,8 +136,9 @@ public record Listing(Store store, StoreClock clock) {
     }
   }
 
-  private static boolean passesFilters(JobQuery query, JobView job) {
-    return (job.isRetrying() || !query.isRetrying())
+  private boolean passesFilters(JobQuery query, JobView job) {
+    return terms.see(job)
+        && (job.isRetrying() || !query.isRetrying())
         && (query.group().isEmpty() || query.group().equals(job.group()))
         && query.host().map(host -> hasHost(job, host)).orElse(true);
   }

@@ -47,7 +47,8 @@ public final class TopicCounter {
   private long retrying;
   private boolean retryingExact = true;
 
-  private record Counted(
+  /** A topic with its counts. */
+  public record Counted(
       String name,
       TopicSettings settings,
       Map<JobState, Long> counts,

@@ -9,13 +9,14 @@ import io.delayq.internal.text.Names;
 import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
 import io.delayq.store.TopicLane;
+import io.delayq.topic.TopicSettings;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What may be left to do after a write to a job: to make its follower, or to count it in its batch.
- * It says where to look, and the job's row then says what is due.
+ * What may be left to do after a write to a job: to make its follower, count it in its batch, or
+ * erase its body. It says where to look, and the job's row then says what is due.
  *
  * @param member its place in a batch
  * @param ifGone how it counts there if its row is gone
@@ -39,11 +40,12 @@ public record Debt(JobKey job, Links.@Nullable Member member, BatchTally.Mark if
   }
 
   /** A batch must also hear of a finished job that is retried. */
-  public static Optional<Debt> after(Transition step) {
+  public static Optional<Debt> after(Transition step, TopicSettings topic) {
     boolean counts =
         step.job().envelope().links().member() != null
             && step.job().status().lane().isFinished() != step.next().lane().isFinished();
-    return counts || Following.isOwedAfter(step)
+
+    return counts || Erasure.follows(step, topic) || Following.isOwedAfter(step)
         ? Optional.of(of(step.job(), step.next().lane()))
         : Optional.empty();
   }

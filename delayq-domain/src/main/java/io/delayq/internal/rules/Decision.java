@@ -54,7 +54,7 @@ public sealed interface Decision {
   static Decision retry(JobView job, long edit, long dueAt, LongSupplier sequence) {
     // Where a finished job of a later release must wait, only a node of that release can tell.
     boolean laneUnknown = job.state().isFinished() && job.isFromALaterRelease();
-    if (job.state() == JobState.RUNNING || laneUnknown) {
+    if (job.state() == JobState.RUNNING || laneUnknown || job.isBodyErased()) {
       return new Leave(false);
     }
     // The caller now asks for it at once, so no start is ever before runAt.

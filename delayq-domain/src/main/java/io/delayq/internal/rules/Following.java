@@ -88,7 +88,8 @@ public final class Following {
             finishedAt,
             Digests.of(job.key() + " " + job.incarnation() + " " + job.status().revision()));
     return Optional.of(
-        PreparedJob.as(identity, timed, ids).linked(links -> links.following(job.key(), alarmed)));
+        PreparedJob.as(identity, timed, ids)
+            .linked(links -> links.following(job.key(), job.envelope().group(), alarmed)));
   }
 
   /** The step by which a finished job names its follower, and owes nothing more. */

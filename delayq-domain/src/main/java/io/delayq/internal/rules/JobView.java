@@ -126,7 +126,7 @@ public class JobView implements Job {
 
   /** Whether {@link #body} can be called. */
   public boolean hasItsBody() {
-    return bodyWasRead || envelope.bodyType() == Body.Type.NONE;
+    return bodyWasRead || envelope.bodyType() == Body.Type.NONE || isBodyErased() || lacksItsKey();
   }
 
   /** The host and port of its URL, or nothing. */
@@ -185,8 +185,18 @@ public class JobView implements Job {
     return progress.marks().edit() == edit || status().revision() == edit;
   }
 
+  /** Whether another node may be able to read it: of a later release, or with its key. */
   public boolean isFromALaterRelease() {
     return fault != null && fault.isNewer();
+  }
+
+  /** Whether it is encrypted with a key that this node has not been given. */
+  public boolean lacksItsKey() {
+    return fault != null && fault.lacksAKey();
+  }
+
+  public Optional<String> whyUnreadable() {
+    return fault().map(UnreadableException::getMessage);
   }
 
   /** The stored form of the next progress. What a later release wrote is left as it is. */
@@ -283,11 +293,14 @@ public class JobView implements Job {
 
   @Override
   public Map<String, String> headers() {
-    return envelope.headers();
+    return isBodyErased() ? Map.of() : envelope.headers();
   }
 
   @Override
   public Body body() {
+    if (isBodyErased() || lacksItsKey()) {
+      return Body.none();
+    }
     if (envelope.bodyType() == Body.Type.NONE) {
       return batch().map(FollowerBody::about).orElse(Body.none());
     }
@@ -367,13 +380,23 @@ public class JobView implements Job {
   }
 
   @Override
+  public Optional<String> changedBy() {
+    return Optional.ofNullable(progress.ties().changedBy());
+  }
+
+  @Override
+  public boolean isBodyErased() {
+    return progress.ties().bodyErased();
+  }
+
+  @Override
   public int attempts() {
     return status().attempts();
   }
 
   @Override
   public Optional<String> lastError() {
-    return Optional.ofNullable(progress.lastError());
+    return lacksItsKey() ? whyUnreadable() : Optional.ofNullable(progress.lastError());
   }
 
   @Override

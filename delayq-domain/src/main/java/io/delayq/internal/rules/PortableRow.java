@@ -19,7 +19,7 @@ public final class PortableRow {
 
   /** A running job gets its attempt back, and is ready. */
   public static StoredJob of(StoredJob stored, long now) {
-    JobView job = JobView.of(stored, now);
+    JobView job = JobView.of(Erasure.applied(JobView.of(stored, now)), now);
     Lane lane = stored.status().lane();
     if (lane.isLeased()) {
       job = new Lease(job, lane, TopicSettings.defaults(), UNUSED).released().after();

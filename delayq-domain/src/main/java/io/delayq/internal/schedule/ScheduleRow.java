@@ -20,7 +20,7 @@ import java.util.function.Consumer;
  * A schedule as a row. Its {@code dueAt} is the first instant that has not been dealt with, its
  * {@code runAt} the last that got a job (or zero), and its {@code createdAt} an interval's anchor.
  */
-public record ScheduleRow(StoredJob stored, Schedule schedule) {
+public record ScheduleRow(StoredJob stored, Schedule schedule, ScheduleMarks marks) {
 
   static JobKey key(String name) {
     return new JobKey(ScheduledJobs.SCHEDULES.topic(), Names.requireName("name", name));
@@ -36,12 +36,13 @@ public record ScheduleRow(StoredJob stored, Schedule schedule) {
     return read(stored, fault -> fault.requireReplaceable("name", stored.key().id()));
   }
 
-  private static Optional<ScheduleRow> read(
-      StoredJob stored, Consumer<UnreadableException> onFault) {
+  static Optional<ScheduleRow> read(StoredJob stored, Consumer<UnreadableException> onFault) {
     try {
       return Optional.of(
           new ScheduleRow(
-              stored, ScheduleCodec.decode(stored.key().id(), stored.envelope(), stored.body())));
+              stored,
+              ScheduleCodec.decode(stored.key().id(), stored.envelope(), stored.body()),
+              ScheduleMarks.decode(stored.status().progress())));
     } catch (UnreadableException e) {
       onFault.accept(e);
       return Optional.empty();
@@ -71,7 +72,24 @@ public record ScheduleRow(StoredJob stored, Schedule schedule) {
     Bytes body = schedule.job().body().shared();
     return new ScheduleRow(
         new StoredJob(key(schedule.name()), status, anchor, ScheduleCodec.encode(schedule), body),
-        schedule);
+        schedule,
+        ScheduleMarks.NONE);
+  }
+
+  public ScheduleRow with(ScheduleMarks next) {
+    Status was = stored.status();
+    return new ScheduleRow(
+        stored.with(
+            new Status(
+                was.lane(),
+                was.sortAt(),
+                was.runAt(),
+                was.dueAt(),
+                0,
+                was.revision(),
+                next.encode())),
+        schedule,
+        next);
   }
 
   private static List<Object> timing(Schedule schedule) {
@@ -98,6 +116,9 @@ public record ScheduleRow(StoredJob stored, Schedule schedule) {
 
   /** The last job that it made, if it has made one. */
   Optional<JobKey> lastJob() {
+    if (marks.lastRun() != null) {
+      return Optional.of(new JobKey(schedule.job().topic(), marks.lastRun()));
+    }
     return Optional.of(stored.status().runAt())
         .filter(instant -> instant > 0)
         .map(
@@ -115,6 +136,10 @@ public record ScheduleRow(StoredJob stored, Schedule schedule) {
   /** Moves past this time, having made jobs for these instants. */
   Update advanced(long past, List<Long> made, long revision) {
     long lastMade = made.isEmpty() ? stored.status().runAt() : made.get(made.size() - 1);
-    return new Update(stored.version(), status(recurrence().after(past), lastMade, revision));
+    ScheduleRow moved =
+        new ScheduleRow(
+            stored.with(status(recurrence().after(past), lastMade, revision)), schedule, marks);
+    return new Update(
+        stored.version(), moved.with(made.isEmpty() ? marks : ScheduleMarks.NONE).stored.status());
   }
 }

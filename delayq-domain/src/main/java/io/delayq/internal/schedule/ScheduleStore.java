@@ -1,18 +1,27 @@
 package io.delayq.internal.schedule;
 
+import io.delayq.input.InvalidInputException;
 import io.delayq.internal.loop.Retrier;
 import io.delayq.internal.rules.IdGenerator;
+import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.ScheduledJobs;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.wakeup.Notifier;
+import io.delayq.internal.write.Enqueuer;
 import io.delayq.job.Body;
+import io.delayq.job.Job;
+import io.delayq.job.NewJob;
 import io.delayq.schedule.SavedSchedule;
 import io.delayq.schedule.Schedule;
 import io.delayq.schedule.Schedules;
 import io.delayq.store.JobKey;
 import io.delayq.store.Position;
 import io.delayq.store.Range;
+import io.delayq.store.Status;
 import io.delayq.store.Store;
 import io.delayq.store.StoredJob;
+import io.delayq.store.Update;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -20,51 +29,146 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Saves, reads and removes schedules. */
-public record ScheduleStore(Store store, Retrier retrier, IdGenerator ids, Notifier notifier)
+/**
+ * Saves, reads, runs and removes schedules.
+ *
+ * @param watcher has its say on each stored schedule that a call is about to change
+ */
+public record ScheduleStore(
+    Store store,
+    Enqueuer enqueuer,
+    Retrier retrier,
+    IdGenerator ids,
+    Notifier notifier,
+    Watcher watcher)
     implements Schedules {
   private static final int PREVIEW = 5;
   private static final int PAGE = 500;
 
-  private record Saved(Schedule schedule, List<Instant> next, boolean created)
+  /** Sees a change before it is written, and may refuse it by throwing. */
+  @FunctionalInterface
+  public interface Watcher {
+    /** The old one is null if there is none or it is unreadable, and the next if it is to go. */
+    void check(@Nullable Schedule old, @Nullable Schedule next);
+  }
+
+  /** The answer about one schedule. */
+  public record Saved(
+      Schedule schedule,
+      List<Instant> next,
+      boolean created,
+      Optional<Job> lastJob,
+      boolean changed)
       implements SavedSchedule {}
 
+  public ScheduleStore watchedBy(Watcher other) {
+    return new ScheduleStore(store, enqueuer, retrier, ids, notifier, other);
+  }
+
   @Override
-  public SavedSchedule save(Schedule schedule) {
+  public Saved save(Schedule schedule) {
+    return write(
+            schedule.name(),
+            old -> {
+              boolean held =
+                  old.filter(row -> row.marks().held()).isPresent()
+                      && (schedule.isPaused() || !schedule.namesPaused());
+              return Optional.of(new Wanted(held ? schedule.paused(true) : schedule, held));
+            })
+        .orElseThrow();
+  }
+
+  @Override
+  public Optional<SavedSchedule> update(String name, UnaryOperator<Schedule> change) {
+    return write(name, old -> old.map(row -> changed(row.schedule(), change))).map(saved -> saved);
+  }
+
+  private static Wanted changed(Schedule old, UnaryOperator<Schedule> change) {
+    Schedule next = change.apply(old);
+    if (!next.name().equals(old.name())) {
+      throw new InvalidInputException("name", "cannot be changed; save a schedule of the new name");
+    }
+    return new Wanted(next, next.isPaused());
+  }
+
+  private record Wanted(Schedule schedule, boolean held) {}
+
+  private Optional<Saved> write(
+      String name, Function<Optional<ScheduleRow>, Optional<Wanted>> rule) {
     long revision = ids.revision();
     AtomicBoolean creating = new AtomicBoolean();
     return retrier.untilAnswered(
         () -> {
-          Optional<StoredJob> stored = read(schedule.name());
+          Optional<StoredJob> stored = read(name);
           Optional<ScheduleRow> old = stored.flatMap(ScheduleRow::readToReplace);
           long now = store.now();
-          ScheduleRow row = ScheduleRow.of(schedule, old, now, revision);
-          if (old.filter(row::hasTheSameSchedule).isPresent()) {
-            return Optional.of(
-                saved(
-                    old.get(),
-                    now,
-                    creating.get() && stored.get().status().revision() == revision));
+          if (old.isPresent() && stored.get().status().revision() == revision) {
+            return Optional.of(Optional.of(saved(old.get(), now, creating.get(), true)));
+          }
+          Wanted wanted = rule.apply(old).orElse(null);
+          if (wanted == null) {
+            return Optional.of(Optional.empty());
+          }
+          watcher.check(old.map(ScheduleRow::schedule).orElse(null), wanted.schedule);
+          ScheduleRow row =
+              ScheduleRow.of(wanted.schedule, old, now, revision)
+                  .with(
+                      new ScheduleMarks(
+                          wanted.held, old.map(was -> was.marks().lastRun()).orElse(null)));
+          if (old.filter(was -> row.hasTheSameSchedule(was) && was.marks().equals(row.marks()))
+              .isPresent()) {
+            return Optional.of(Optional.of(saved(old.get(), now, false, false)));
           }
           creating.set(stored.isEmpty());
           boolean written =
               stored.isPresent()
                   ? store.replace(stored.get().version(), row.stored())
                   : !store.insert(List.of(row.stored())).isEmpty();
-          return written ? Optional.of(saved(row, now, creating.get())) : Optional.empty();
+          return written
+              ? Optional.of(Optional.of(saved(row, now, creating.get(), true)))
+              : Optional.empty();
         });
   }
 
-  private SavedSchedule saved(ScheduleRow row, long now, boolean created) {
+  private Saved saved(ScheduleRow row, long now, boolean created, boolean changed) {
     notifier.jobDue(ScheduledJobs.SCHEDULES, row.stored().status().sortAt());
-    return view(row, now, created);
+    Saved view = views(List.of(row), now).get(0);
+    return new Saved(view.schedule, view.next, created, view.lastJob, changed);
+  }
+
+  @Override
+  public Optional<Job> run(String name) {
+    ScheduleRow row = read(name).flatMap(ScheduleRow::readToReplace).orElse(null);
+    if (row == null) {
+      return Optional.empty();
+    }
+    watcher.check(row.schedule(), row.schedule());
+    // Unlike an instant's id, so that it can take none's place.
+    NewJob job = row.schedule().job().id(name + "@" + ids.uuid(store.now())).spread(Duration.ZERO);
+    Job made = retrier.loops().join(enqueuer.enqueue(job, Terms.NONE)).job();
+    retrier.untilTrue(
+        () ->
+            read(name).flatMap(ScheduleRow::read).map(again -> noteRun(again, made)).orElse(true));
+    return Optional.of(made);
+  }
+
+  private boolean noteRun(ScheduleRow row, Job made) {
+    Status next = row.with(new ScheduleMarks(row.marks().held(), made.id())).stored().status();
+    return !store
+        .update(List.of(new Update(row.stored().version(), next.revised(ids.revision()))))
+        .isEmpty();
   }
 
   @Override
   public Optional<SavedSchedule> find(String name) {
-    return read(name).flatMap(ScheduleRow::read).map(row -> view(row, store.now(), false));
+    return read(name)
+        .flatMap(ScheduleRow::read)
+        .map(row -> views(List.of(row), store.now()).get(0));
   }
 
   @Override
@@ -87,10 +191,8 @@ public record ScheduleStore(Store store, Retrier retrier, IdGenerator ids, Notif
     for (Position after = Position.START; ; ) {
       List<StoredJob> page =
           store.scan(new Range(ScheduledJobs.SCHEDULES, after, Position.END, false), PAGE);
-      page.forEach(
-          stored ->
-              ScheduleRow.read(stored)
-                  .ifPresent(row -> all.put(stored.key().id(), view(row, now, false))));
+      views(page.stream().flatMap(stored -> ScheduleRow.read(stored).stream()).toList(), now)
+          .forEach(view -> all.put(view.schedule.name(), view));
       if (page.size() < PAGE) {
         return List.copyOf(all.values());
       }
@@ -104,6 +206,10 @@ public record ScheduleStore(Store store, Retrier retrier, IdGenerator ids, Notif
     retrier.untilTrue(
         () -> {
           Optional<StoredJob> stored = read(name);
+          stored.ifPresent(
+              row ->
+                  watcher.check(
+                      ScheduleRow.read(row).map(ScheduleRow::schedule).orElse(null), null));
           found.compareAndSet(false, stored.isPresent());
           return stored.isEmpty() || !store.delete(List.of(stored.get().version())).isEmpty();
         });
@@ -115,13 +221,25 @@ public record ScheduleStore(Store store, Retrier retrier, IdGenerator ids, Notif
     return Optional.ofNullable(store.find(Set.of(key)).get(key));
   }
 
-  private static SavedSchedule view(ScheduleRow row, long now, boolean created) {
-    Recurrence recurrence = row.recurrence();
-    List<Instant> next =
-        Stream.iterate(recurrence.after(now), at -> at != Recurrence.NEVER, recurrence::after)
-            .limit(PREVIEW)
-            .map(Instant::ofEpochMilli)
-            .toList();
-    return new Saved(row.schedule(), next, created);
+  private List<Saved> views(List<ScheduleRow> rows, long now) {
+    List<JobKey> keys = rows.stream().flatMap(row -> row.lastJob().stream()).toList();
+    Map<JobKey, StoredJob> jobs = keys.isEmpty() ? Map.of() : store.findWithoutBodies(keys);
+    return rows.stream()
+        .map(
+            row ->
+                new Saved(
+                    row.schedule(),
+                    instantsOf(row.recurrence(), now),
+                    false,
+                    row.lastJob().map(jobs::get).map(job -> JobView.withoutBody(job, now)),
+                    false))
+        .toList();
+  }
+
+  private static List<Instant> instantsOf(Recurrence recurrence, long now) {
+    return Stream.iterate(recurrence.after(now), at -> at != Recurrence.NEVER, recurrence::after)
+        .limit(PREVIEW)
+        .map(Instant::ofEpochMilli)
+        .toList();
   }
 }

@@ -6,6 +6,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
 import io.delayq.internal.codec.ScheduleCodec;
+import io.delayq.internal.codec.UnreadableException;
 import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.Moment;
 import io.delayq.internal.loop.StoreClock;
@@ -13,6 +14,7 @@ import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.Lingering;
 import io.delayq.internal.rules.PreparedJob;
 import io.delayq.internal.rules.ScheduledJobs;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.text.Times;
 import io.delayq.internal.wakeup.WakeupListener;
 import io.delayq.internal.write.Enqueuer;
@@ -161,7 +163,8 @@ public final class Scheduler implements WakeupListener {
       if (stored.status().sortAt() > now) {
         expect(stored.status().sortAt());
       } else {
-        ScheduleRow.read(stored).ifPresentOrElse(rows::add, () -> moves.add(putOff(stored, now)));
+        ScheduleRow.read(stored, fault -> moves.add(putOff(stored, fault, now)))
+            .ifPresent(rows::add);
       }
     }
     Set<JobKey> unfinished = unfinishedLastJobs(rows);
@@ -184,7 +187,7 @@ public final class Scheduler implements WakeupListener {
       expect(now);
       return List.of();
     }
-    loops.join(enqueuer.enqueuePrepared(jobs));
+    loops.join(enqueuer.enqueuePrepared(jobs, Terms.NONE));
     return moves;
   }
 
@@ -212,10 +215,13 @@ public final class Scheduler implements WakeupListener {
     return row.lastJob().filter(unfinished::contains).isPresent() ? List.of() : due.subList(0, 1);
   }
 
-  private Update putOff(StoredJob stored, long now) {
+  private Update putOff(StoredJob stored, UnreadableException fault, long now) {
     LOG.log(
         Level.WARNING,
-        "This node cannot read the schedule " + stored.key().id() + ", and leaves it to others");
+        "This node cannot read the schedule "
+            + stored.key().id()
+            + ", and leaves it to others: "
+            + fault.getMessage());
     Status was = stored.status();
     long later = Times.saturatedAfter(now, WAIT_FOR_A_NEWER_NODE);
     return new Update(

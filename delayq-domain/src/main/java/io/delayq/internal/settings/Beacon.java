@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public enum Beacon {
   SETTINGS("settings", "beacon", Lane.WORKER_LOW),
   HOSTS("settings", "hosts", Lane.WORKER_NORMAL),
+  TOKENS("settings", "tokens", Lane.WORKER_HIGH),
   /** Its place is the time until which some caller may be waiting for a job to finish. */
   WAITS("waits", "until", Lane.WORKER_LOW),
   /** Moves when jobs finish during that time. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Topics' settings, as named values. A change also moves their {@link Beacon}. */
 public record TopicSettingsStore(Store store, Retrier retrier, IdGenerator ids) {
 
-  private static final String PREFIX = "topic/";
+  public static final String PREFIX = "topic/";
 
   /**
    * The rules for groups are a value of their own. A node of format 1 then goes on running the

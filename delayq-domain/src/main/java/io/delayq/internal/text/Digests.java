@@ -13,16 +13,19 @@ public final class Digests {
 
   /** The first 128 bits of the text's SHA-256. */
   public static UUID of(String text) {
+    ByteBuffer digest = ByteBuffer.wrap(sha256(text));
+    return new UUID(digest.getLong(), digest.getLong());
+  }
+
+  public static byte[] sha256(String text) {
     try {
-      ByteBuffer digest =
-          ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-      return new UUID(digest.getLong(), digest.getLong());
+      return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
     } catch (NoSuchAlgorithmException impossible) {
       throw new AssertionError(impossible);
     }
   }
 
-  /** The same as 32 hexadecimal digits. */
+  /** The first 128 bits as 32 hexadecimal digits. */
   public static String hexOf(String text) {
     return of(text).toString().replace("-", "");
   }

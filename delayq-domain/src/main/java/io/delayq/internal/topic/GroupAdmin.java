@@ -33,7 +33,6 @@ public record GroupAdmin(
     Retrier retrier,
     IdGenerator ids)
     implements Groups {
-  private static final int MOST_PASSES = 10;
 
   @Override
   public Group get(String topic, String name) {
@@ -68,15 +67,7 @@ public record GroupAdmin(
   @Override
   public long delete(String topic, String name) {
     GroupId group = idOf(topic, name);
-    long erased = 0;
-    // A pass misses a job that starts or ends just then.
-    for (int pass = 0; pass < MOST_PASSES; pass++) {
-      long more = bulk.erase(JobQuery.on(topic).group(name));
-      erased += more;
-      if (more == 0 && pass > 0) {
-        break;
-      }
-    }
+    long erased = bulk.eraseAll(JobQuery.on(topic).group(name));
     // Last, so that the jobs of a paused group do not start meanwhile.
     store(group, was -> GroupSettings.defaults());
     ledgers.sweep(List.of(states.read(group).ledger()), store.now());

@@ -1,7 +1,9 @@
 package io.delayq.internal.topic;
 
+import io.delayq.internal.group.GroupSettingsRows;
 import io.delayq.internal.query.Forecaster;
 import io.delayq.internal.query.TopicCounter;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.settings.TopicSettingsCache;
 import io.delayq.internal.settings.TopicSettingsStore;
 import io.delayq.internal.text.Names;
@@ -30,6 +32,11 @@ public record TopicAdmin(
     BulkEditor bulk,
     RuleChanges groupRules)
     implements Topics {
+  /** The same for a caller, whose terms hold for its bulk changes. */
+  public TopicAdmin on(Terms terms) {
+    return new TopicAdmin(store, stored, cache, wakeups, bulk.on(terms), groupRules);
+  }
+
   @Override
   public List<Topic> list() {
     return list(true);
@@ -90,5 +97,19 @@ public record TopicAdmin(
   @Override
   public long purge(JobQuery query) {
     return bulk.purge(query);
+  }
+
+  @Override
+  public long purgeAll(JobQuery query) {
+    return bulk.eraseAll(query);
+  }
+
+  @Override
+  public long delete(String name) {
+    long erased = bulk.eraseAll(JobQuery.on(name));
+    // Last, so that the jobs of a paused topic or group do not start meanwhile.
+    GroupSettingsRows.eraseAll(store, name);
+    configure(name, settings -> TopicSettings.defaults());
+    return erased;
   }
 }

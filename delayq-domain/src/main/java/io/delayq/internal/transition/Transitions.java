@@ -5,6 +5,7 @@ import io.delayq.internal.group.GroupWrites;
 import io.delayq.internal.reserved.Intents;
 import io.delayq.internal.rules.Debt;
 import io.delayq.internal.rules.Defaults;
+import io.delayq.internal.rules.Erasure;
 import io.delayq.internal.rules.Following;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
@@ -17,12 +18,14 @@ import io.delayq.internal.settings.TopicSettingsCache;
 import io.delayq.internal.wakeup.Notifier;
 import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
+import io.delayq.store.Replacement;
 import io.delayq.store.Rows;
 import io.delayq.store.Status;
 import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
 import io.delayq.store.Update;
 import io.delayq.store.Version;
+import io.delayq.topic.TopicSettings;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -141,16 +144,18 @@ public final class Transitions {
    */
   public Set<JobKey> apply(Collection<Transition> wanted) {
     List<Transition> steps = new ArrayList<>(wanted.size());
+    List<Debt> debts = new ArrayList<>();
 
     for (Transition step : wanted) {
       if (step.next().lane().isFinished() || !Following.isOwedBy(step.job())) {
-        steps.add(Following.marked(step, settings.of(step.key().topic())));
+        TopicSettings topic = settings.of(step.key().topic());
+        Transition marked = Erasure.marked(Following.marked(step, topic), topic);
+        steps.add(marked);
+        Debt.after(marked, topic).ifPresent(debts::add);
       }
     }
     Set<JobKey> applied =
-        incurring(
-            each(steps, Debt::after),
-            () -> groups.write(each(steps, this::changeOf), () -> write(steps)));
+        incurring(debts, () -> groups.write(each(steps, this::changeOf), () -> write(steps)));
     List<Transition> made = steps.stream().filter(step -> applied.contains(step.key())).toList();
     made.forEach(this::report);
     notifier.stepsMade(made);
@@ -209,7 +214,17 @@ public final class Transitions {
     return erased;
   }
 
-  /** The same for finished jobs, on which nothing depends. */
+  /** Rewrites these done jobs without their bodies and headers, and returns the keys. */
+  public Set<JobKey> eraseBodies(List<JobView> jobs) {
+    return jobs.isEmpty()
+        ? Set.of()
+        : rows.replaceAll(
+            jobs.stream()
+                .map(job -> new Replacement(job.stored().version(), Erasure.applied(job)))
+                .toList());
+  }
+
+  /** Erases finished jobs on which nothing depends. */
   public void eraseFinished(List<Version> jobs) {
     if (!jobs.isEmpty()) {
       rows.delete(jobs);

@@ -11,6 +11,7 @@ import io.delayq.internal.rules.Decision;
 import io.delayq.internal.rules.Following;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.rules.Transition;
 import io.delayq.internal.text.Times;
 import io.delayq.internal.transition.Transitions;
@@ -33,6 +34,13 @@ public record BulkEditor(
     Reruns reruns,
     StoreClock clock,
     IdGenerator ids) {
+  private static final int MOST_PASSES = 10;
+
+  /** The same for a caller, under its name and within its scope. */
+  public BulkEditor on(Terms terms) {
+    return new BulkEditor(listing.on(terms), transitions, followers, reruns, clock, ids);
+  }
+
   public long count(JobQuery query) {
     return listing.forEachBatch(query, clock.read(), List::size);
   }
@@ -85,7 +93,7 @@ public record BulkEditor(
               ? Decision.reschedule(job, edit, dueAt.getAsLong())
               : Decision.retry(job, edit, dueAt.getAsLong(), () -> sequence);
       if (decision instanceof Decision.Write write) {
-        steps.add(transitions.windowed(write.transition()));
+        steps.add(transitions.windowed(listing.terms().sign(write.transition())));
       } else if (((Decision.Leave) decision).asAsked()) {
         dueAlready++;
       }
@@ -100,8 +108,20 @@ public record BulkEditor(
     return erase(query);
   }
 
-  /** Erases the matching jobs, in whatever state. */
-  public long erase(JobQuery query) {
+  /** Erases the matching jobs in passes, since one misses a job that starts or ends just then. */
+  public long eraseAll(JobQuery query) {
+    long erased = 0;
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
+      long more = erase(query);
+      erased += more;
+      if (more == 0 && pass > 0) {
+        break;
+      }
+    }
+    return erased;
+  }
+
+  private long erase(JobQuery query) {
     return listing.forEachBatch(query, clock.read(), this::erase);
   }
 

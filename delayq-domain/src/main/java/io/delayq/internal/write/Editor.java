@@ -14,13 +14,13 @@ import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.PreparedJob;
 import io.delayq.internal.rules.Receipt;
+import io.delayq.internal.rules.Terms;
 import io.delayq.internal.rules.Transition;
 import io.delayq.internal.text.Ids;
 import io.delayq.internal.text.Names;
 import io.delayq.internal.transition.Transitions;
 import io.delayq.job.Edit;
 import io.delayq.job.Enqueued;
-import io.delayq.job.Job;
 import io.delayq.job.NewJob;
 import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
@@ -43,7 +43,6 @@ public record Editor(
     Debouncer debouncer,
     Retrier retrier,
     IdGenerator ids) {
-  private record Result(boolean applied, Optional<Job> job, boolean wasRunning) implements Edit {}
 
   /** Checks the names that a caller gave. */
   public static JobKey key(String topic, String id) {
@@ -56,19 +55,19 @@ public record Editor(
     return followers.tryToMakeOwedBy(job.stream().toList()) ? read(key) : job;
   }
 
-  public Edit cancel(JobKey key) {
-    return edit(key, Decision::cancel);
+  public Edit cancel(JobKey key, Terms terms) {
+    return edit(key, terms, Decision::cancel);
   }
 
-  public Edit retry(JobKey key) {
-    return edit(key, (job, edit) -> Decision.retry(job, edit, transitions.sequence()));
+  public Edit retry(JobKey key, Terms terms) {
+    return edit(key, terms, (job, edit) -> Decision.retry(job, edit, transitions.sequence()));
   }
 
-  public Edit move(JobKey key, LongUnaryOperator runAtFromNow) {
-    return edit(key, (job, edit) -> Decision.move(job, edit, runAtFromNow));
+  public Edit move(JobKey key, Terms terms, LongUnaryOperator runAtFromNow) {
+    return edit(key, terms, (job, edit) -> Decision.move(job, edit, runAtFromNow));
   }
 
-  private Edit edit(JobKey key, BiFunction<JobView, Long, Decision> rule) {
+  private Edit edit(JobKey key, Terms terms, BiFunction<JobView, Long, Decision> rule) {
     long edit = ids.revision();
     AtomicReference<Transition> tried = new AtomicReference<>();
     LostReply lostReply = new LostReply();
@@ -81,18 +80,21 @@ public record Editor(
           }
           JobView job = found.job();
           lostReply.requireSame(job);
-          if (job == null) {
-            return Optional.of(new Result(false, Optional.empty(), false));
+          if (job == null || !terms.see(job)) {
+            return Optional.of(Edited.NO_JOB);
           }
           if (job.wasEditedBy(edit)) {
             Transition stored = requireNonNull(tried.get());
             transitions.announce(stored);
-            return Optional.of(new Result(true, Optional.of(job), stored.endsALease()));
+            return Optional.of(new Edited(true, Optional.of(job), stored.endsALease()));
           }
           lostReply.requireUnedited(job);
+          if (!terms.allowTheStateOf(job)) {
+            return Optional.of(new Edited(false, Optional.of(job), false));
+          }
           Decision decision = rule.apply(job, edit);
           if (decision instanceof Decision.Write write) {
-            Transition step = transitions.windowed(write.transition());
+            Transition step = transitions.windowed(terms.sign(write.transition()));
             tried.set(step);
             if (followers.makeOwedBy(List.of(job))
                 || !lostReply.write(job, () -> !transitions.apply(List.of(step)).isEmpty())) {
@@ -101,15 +103,16 @@ public record Editor(
             if (step.finishes() && found.rerun() != null) {
               reruns.withdraw(found.rerun());
             }
-            return Optional.of(new Result(true, Optional.of(step.after()), step.endsALease()));
+            return Optional.of(new Edited(true, Optional.of(step.after()), step.endsALease()));
           }
           boolean asAsked = ((Decision.Leave) decision).asAsked();
           return Optional.of(
-              new Result(asAsked, Optional.of(job), asAsked && job.progress().marks().revoked()));
+              new Edited(asAsked, Optional.of(job), asAsked && job.progress().marks().revoked()));
         });
   }
 
-  public Enqueued replace(NewJob job, long aboutNow) {
+  /** A job that the caller does not see stays, and is the answer. */
+  public Enqueued replace(NewJob job, Terms terms, long aboutNow) {
     if (job.id().isEmpty()) {
       throw new InvalidInputException("id", "is missing; replace needs it to find the job");
     }
@@ -117,16 +120,18 @@ public record Editor(
       throw new InvalidInputException(
           "debounce", "cannot go with a replace, which aborts a running job; enqueue it");
     }
-    return retrier.untilAnswered(new Replacement(new PreparedJob(job, aboutNow, ids))::round);
+    return retrier.untilAnswered(new Replacing(new PreparedJob(job, aboutNow, ids), terms)::round);
   }
 
-  private final class Replacement {
+  private final class Replacing {
     private final PreparedJob prepared;
+    private final Terms terms;
     private @Nullable JobView old;
     private @Nullable JobView sent;
     private final LostReply lostReply = new LostReply();
 
-    Replacement(PreparedJob prepared) {
+    Replacing(PreparedJob prepared, Terms terms) {
+      this.terms = terms;
       this.prepared = prepared;
     }
 
@@ -142,6 +147,9 @@ public record Editor(
       }
       // Ours may have been stored and then replaced, and must not come back.
       lostReply.requireSame(found.orElse(null));
+      if (found.filter(job -> !terms.see(job)).isPresent()) {
+        return Optional.of(new Receipt(found.get(), false));
+      }
       if (!mayRemove(occupants)) {
         return Optional.empty();
       }
@@ -155,30 +163,32 @@ public record Editor(
   }
 
   /** Erases the incarnation that it first finds, and never one that has taken its place. */
-  public boolean delete(JobKey key) {
+  public Edit delete(JobKey key, Terms terms) {
     AtomicReference<JobView> tried = new AtomicReference<>();
-    retrier.untilAnswered(
+    return retrier.untilAnswered(
         () -> {
-          Occupants found = Occupants.read(rows, key, false);
-          if (tried.get() == null && found.areUnsettled()) {
+          Occupants found = Occupants.read(rows, key, terms.ifState() != null);
+          JobView job = found.job();
+          JobView first = tried.get();
+          if (first != null && !LostReply.sameIncarnation(job, first)) {
+            transitions.announceReplaced(first, null);
+            return Optional.of(Edited.erased(first));
+          }
+          if (found.areUnsettled()) {
             reruns.settle(List.of(key));
             return Optional.empty();
           }
-          JobView job = found.job();
-          if (job == null
-              || (tried.get() != null && !LostReply.sameIncarnation(job, tried.get()))) {
-            Optional.ofNullable(tried.get())
-                .ifPresent(gone -> transitions.announceReplaced(gone, null));
-            return Optional.of(key);
+          if (job == null || !terms.see(job)) {
+            return Optional.of(Edited.NO_JOB);
           }
-          if (!mayRemove(found)) {
-            return Optional.empty();
+          if (!terms.allowTheStateOf(job)) {
+            return Optional.of(new Edited(false, Optional.of(job), false));
           }
           tried.set(job);
-          return transitions.erase(List.of(job)).stream().findAny();
+          return mayRemove(found) && !transitions.erase(List.of(job)).isEmpty()
+              ? Optional.of(Edited.erased(job))
+              : Optional.empty();
         });
-
-    return tried.get() != null;
   }
 
   /** Drops the job's rerun and makes the follower that it owes. If not, it must be read again. */

@@ -12,6 +12,7 @@ import io.delayq.internal.loop.StoreClock;
 import io.delayq.internal.rules.Batch;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.PreparedJob;
+import io.delayq.internal.rules.Terms;
 import io.delayq.job.Enqueued;
 import io.delayq.job.EnqueuedBatch;
 import io.delayq.job.NewJob;
@@ -54,26 +55,31 @@ public final class Enqueuer {
     this.singles = new SingleWrites(loops);
   }
 
-  public CompletableFuture<Enqueued> enqueue(NewJob job) {
-    return submit(List.of(new PreparedJob(job, clock.now(), ids)), true).get(0);
+  /** Refuses what an enqueue would. */
+  public void check(NewJob job) {
+    PreparedJob unused = new PreparedJob(job, clock.now(), ids);
   }
 
-  public CompletableFuture<List<Enqueued>> enqueueAll(List<NewJob> jobs) {
-    return enqueuePrepared(Batch.prepare(jobs, clock.now(), ids));
+  public CompletableFuture<Enqueued> enqueue(NewJob job, Terms terms) {
+    return submit(List.of(new PreparedJob(job, clock.now(), ids)), true, terms).get(0);
   }
 
-  public CompletableFuture<EnqueuedBatch> enqueueAll(List<NewJob> jobs, NewJob then) {
+  public CompletableFuture<List<Enqueued>> enqueueAll(List<NewJob> jobs, Terms terms) {
+    return enqueuePrepared(Batch.prepare(jobs, clock.now(), ids), terms);
+  }
+
+  public CompletableFuture<EnqueuedBatch> enqueueAll(List<NewJob> jobs, NewJob then, Terms terms) {
     Batch batch = new Batch(jobs, then, clock.now(), ids);
-    return enqueuePrepared(batch.jobs())
+    return enqueuePrepared(batch.jobs(), terms)
         .thenCompose(
             answers ->
                 singles
-                    .submit(batch, batch.size(), () -> batches.storeFollower(batch, answers))
+                    .submit(batch, batch.size(), () -> batches.storeFollower(batch, answers, terms))
                     .thenApply(follower -> new Batches.Answer(answers, follower)));
   }
 
-  public CompletableFuture<List<Enqueued>> enqueuePrepared(List<PreparedJob> jobs) {
-    List<CompletableFuture<Enqueued>> answers = submit(jobs, false);
+  public CompletableFuture<List<Enqueued>> enqueuePrepared(List<PreparedJob> jobs, Terms terms) {
+    List<CompletableFuture<Enqueued>> answers = submit(jobs, false, terms);
     return CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new))
         .thenApply(all -> answers.stream().map(CompletableFuture::join).toList());
   }
@@ -99,7 +105,8 @@ public final class Enqueuer {
     return new PendingInsert.Time(clock.now(), clock.latest());
   }
 
-  private List<CompletableFuture<Enqueued>> submit(List<PreparedJob> jobs, boolean alone) {
+  private List<CompletableFuture<Enqueued>> submit(
+      List<PreparedJob> jobs, boolean alone, Terms terms) {
     if (!commit.isBelow(MAX_BACKLOG, maxBacklogBytes)
         || !singles.isBelow(MAX_BACKLOG, maxBacklogBytes)) {
       StoreException full = new StoreException("this node is full: the store is not keeping up");
@@ -109,7 +116,9 @@ public final class Enqueuer {
     List<PendingInsert> inserts = new ArrayList<>(jobs.size());
     for (PreparedJob job : jobs) {
       if (job.isDebounced()) {
-        answers.add(singles.submit(job.key(), job.size(), () -> debouncer.store(job)));
+        // A call that will be refused must not absorb one that would not be.
+        Object key = List.of(job.key(), terms.scope());
+        answers.add(singles.submit(key, job.size(), () -> debouncer.store(job, terms)));
       } else {
         PendingInsert insert = new PendingInsert(job, alone);
         inserts.add(insert);

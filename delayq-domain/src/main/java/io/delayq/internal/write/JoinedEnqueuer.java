@@ -3,6 +3,7 @@ package io.delayq.internal.write;
 import io.delayq.internal.follow.Batches;
 import io.delayq.internal.rules.Batch;
 import io.delayq.internal.rules.PreparedJob;
+import io.delayq.internal.rules.Terms;
 import io.delayq.job.Enqueued;
 import io.delayq.job.EnqueuedBatch;
 import io.delayq.job.NewJob;
@@ -15,9 +16,11 @@ import java.util.List;
  */
 public final class JoinedEnqueuer {
   private final Editor editor;
+  private final Terms terms;
   private final long aboutNow;
 
-  public JoinedEnqueuer(Editor editor, long aboutNow) {
+  public JoinedEnqueuer(Editor editor, Terms terms, long aboutNow) {
+    this.terms = terms;
     this.editor = editor;
     this.aboutNow = aboutNow;
   }
@@ -33,7 +36,7 @@ public final class JoinedEnqueuer {
   public EnqueuedBatch enqueueAll(List<NewJob> jobs, NewJob then) {
     Batch batch = new Batch(jobs, then, aboutNow, editor.ids());
     List<Enqueued> answers = store(batch.jobs(), false);
-    return new Batches.Answer(answers, editor.batches().storeFollower(batch, answers));
+    return new Batches.Answer(answers, editor.batches().storeFollower(batch, answers, terms));
   }
 
   private List<Enqueued> store(List<PreparedJob> jobs, boolean alone) {
@@ -47,7 +50,7 @@ public final class JoinedEnqueuer {
     List<Enqueued> answers = new ArrayList<>();
     for (PreparedJob job : jobs) {
       answers.add(
-          job.isDebounced() ? editor.debouncer().store(job) : inserted.next().answer.join());
+          job.isDebounced() ? editor.debouncer().store(job, terms) : inserted.next().answer.join());
     }
     return List.copyOf(answers);
   }

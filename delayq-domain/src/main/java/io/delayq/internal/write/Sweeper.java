@@ -108,20 +108,24 @@ public final class Sweeper implements WakeupListener {
     }
     // By version, so that a job retried or replaced since the scan survives.
     transitions.eraseFinished(plain);
-    int young = eraseUnlessNeeded(others, now);
+    int spared = eraseUnlessNeeded(others, now);
     followers.tryToMakeOwedBy(others);
     // Behind a whole page of jobs that linger there are likely more, which each look would read
     // again.
-    if (old.size() == BATCH && young < BATCH) {
+    if (old.size() == BATCH && spared < BATCH) {
       resume(lane, old.get(BATCH - 1).position());
     }
     return Duration.ZERO;
   }
 
-  /** Spares those that could be made again, and returns how many are merely too young. */
+  /**
+   * Spares those that could be made again, or may owe a follower that this node cannot see. Returns
+   * how many are too young, or encrypted with another key.
+   */
   private int eraseUnlessNeeded(List<JobView> jobs, long now) {
     List<JobView> aged =
         jobs.stream()
+            .filter(job -> !job.lacksItsKey())
             .filter(job -> !Lingering.appliesTo(job) || !Lingering.isRecent(job.stored(), now))
             .toList();
     List<JobKey> keys = aged.stream().flatMap(job -> sourceOf(job).stream()).distinct().toList();

@@ -51,6 +51,7 @@ public interface Interposer {
             "insert",
             "update",
             "replace",
+            "replaceAll",
             "delete",
             "claim",
             "claimAll",

@@ -4,6 +4,7 @@ import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
 import io.delayq.store.JobKey;
+import io.delayq.store.Replacement;
 import io.delayq.store.StoredJob;
 import io.delayq.store.Update;
 import io.delayq.store.Version;
@@ -92,9 +93,16 @@ final class PostgresWrites implements JobWrites {
   }
 
   @Override
-  public boolean replace(Version expected, StoredJob job) {
-    List<Object> values = JobRows.values(job);
-    return !write(REPLACE, List.of(row(expected, values.subList(2, values.size())))).isEmpty();
+  public Set<JobKey> replace(List<Replacement> replacements) {
+    return write(
+        REPLACE,
+        replacements.stream()
+            .map(
+                each ->
+                    row(
+                        each.expected(),
+                        JobRows.values(each.job()).subList(2, JobRows.COLUMNS.size())))
+            .toList());
   }
 
   @Override

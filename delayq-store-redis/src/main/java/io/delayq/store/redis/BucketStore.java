@@ -11,6 +11,7 @@ import io.delayq.store.NamedValues;
 import io.delayq.store.Outlook;
 import io.delayq.store.Position;
 import io.delayq.store.Range;
+import io.delayq.store.Replacement;
 import io.delayq.store.Scan;
 import io.delayq.store.Signals;
 import io.delayq.store.Span;
@@ -92,7 +93,12 @@ final class BucketStore implements Store {
 
   @Override
   public boolean replace(Version expected, StoredJob job) {
-    return fullness.watch(() -> jobs.replace(expected, job));
+    return !replaceAll(List.of(new Replacement(expected, job))).isEmpty();
+  }
+
+  @Override
+  public Set<JobKey> replaceAll(List<Replacement> replacements) {
+    return fullness.watch(() -> jobs.replace(replacements));
   }
 
   @Override

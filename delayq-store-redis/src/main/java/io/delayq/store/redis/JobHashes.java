@@ -3,6 +3,7 @@ package io.delayq.store.redis;
 import io.delayq.internal.loop.Fullness;
 import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
+import io.delayq.store.Replacement;
 import io.delayq.store.StoredJob;
 import io.delayq.store.Update;
 import io.delayq.store.Version;
@@ -51,11 +52,14 @@ record JobHashes(Pipeline pipeline, Keys keys, int replicas) {
     return batch.write(pipeline, replicas);
   }
 
-  boolean replace(Version expected, StoredJob job) {
+  Set<JobKey> replace(List<Replacement> replacements) {
     Batch batch = new Batch(keys, Script.REPLACE);
-    Call call = batch.callFor(job.key(), expected.lane(), job.status().lane());
-    Records.write(call.with(Records.version(expected)), job);
-    return !batch.write(pipeline, replicas).isEmpty();
+    for (Replacement each : replacements) {
+      Call call =
+          batch.callFor(each.job().key(), each.expected().lane(), each.job().status().lane());
+      Records.write(call.with(Records.version(each.expected())), each.job());
+    }
+    return batch.write(pipeline, replicas);
   }
 
   void confirm(Collection<JobKey> written) {

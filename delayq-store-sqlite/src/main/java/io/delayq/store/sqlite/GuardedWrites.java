@@ -5,6 +5,7 @@ import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
 import io.delayq.store.JobKey;
+import io.delayq.store.Replacement;
 import io.delayq.store.StoredJob;
 import io.delayq.store.Update;
 import io.delayq.store.Version;
@@ -23,9 +24,9 @@ record GuardedWrites(JobWrites writes, Database database, Headroom headroom) imp
   }
 
   @Override
-  public boolean replace(Version expected, StoredJob job) {
-    requireRoomFor(List.of(job));
-    return writes.replace(expected, job);
+  public Set<JobKey> replace(List<Replacement> replacements) {
+    requireRoomFor(replacements.stream().map(Replacement::job).toList());
+    return writes.replace(replacements);
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
 import io.delayq.store.JobKey;
 import io.delayq.store.Leasing;
+import io.delayq.store.Replacement;
 import io.delayq.store.Rows;
 import io.delayq.store.StoredJob;
 import io.delayq.store.Update;
@@ -19,7 +20,7 @@ public interface JobWrites {
 
   Set<JobKey> update(List<Update> updates);
 
-  boolean replace(Version expected, StoredJob job);
+  Set<JobKey> replace(List<Replacement> replacements);
 
   Set<JobKey> delete(List<Version> expected);
 

@@ -4,6 +4,7 @@ import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
 import io.delayq.store.JobKey;
+import io.delayq.store.Replacement;
 import io.delayq.store.StoredJob;
 import io.delayq.store.Update;
 import io.delayq.store.Version;
@@ -72,13 +73,21 @@ public class LockingWrites implements JobWrites {
   }
 
   @Override
-  public final boolean replace(Version expected, StoredJob job) {
-    List<SQL> assignments = JobRows.assignments(job);
+  public final Set<JobKey> replace(List<Replacement> replacements) {
     return database.transaction(
         session -> {
-          Set<JobKey> locked = lock(session, List.of(expected));
-          JobRows.update(session, locked, Session.sql("{0}", assignments));
-          return !locked.isEmpty();
+          Set<JobKey> locked =
+              lock(session, replacements.stream().map(Replacement::expected).toList());
+          replacements.stream()
+              .map(Replacement::job)
+              .filter(job -> locked.contains(job.key()))
+              .forEach(
+                  job ->
+                      JobRows.update(
+                          session,
+                          Set.of(job.key()),
+                          Session.sql("{0}", JobRows.assignments(job))));
+          return locked;
         });
   }
 

@@ -1,0 +1,5 @@
+/** Which nodes are alive. */
+@NullMarked
+package io.delayq.internal.presence;
+
+import org.jspecify.annotations.NullMarked;

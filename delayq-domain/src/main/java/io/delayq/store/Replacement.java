@@ -1,0 +1,4 @@
+package io.delayq.store;
+
+/** The arguments of one {@link Rows#replace}. */
+public record Replacement(Version expected, StoredJob job) {}
