@@ -346,8 +346,9 @@ abstract class FollowerCases extends NodeCases {
                 }));
     delayq().enqueueAll(List.of(job("a"), job("b").then(FOLLOWER)));
     List<LeasedJob> jobs = pull(delayq(), 2);
+writes.clear();
 
-    finish(node, jobs.get(0), Outcome.done());
+finish(node, jobs.get(0), Outcome.done());
     clock.runDue();
     assertThat(writes).containsExactly("update");
 

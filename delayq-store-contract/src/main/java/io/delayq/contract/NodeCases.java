@@ -52,7 +52,8 @@ abstract class NodeCases extends Cases {
       if (left.get() == 0) {
         throw new StoreException("the node is dead");
       }
-      left.addAndGet(call.isWrite() ? -1 : 0);
+      // Its heartbeat is not among the writes that count.
+      left.addAndGet(call.isWrite() && !call.is("swap") ? -1 : 0);
       return call.proceed();
     };
   }

@@ -212,6 +212,34 @@ public abstract class StoreContract {
   }
 
   @Nested
+  class Scopes extends ScopeCases {
+    Scopes() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  class Accounting extends AccountingCases {
+    Accounting() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  class Operating extends OperatingCases {
+    Operating() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  class Encrypting extends EncryptionCases {
+    Encrypting() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
   class Repairing extends RepairCases {
     Repairing() {
       super(StoreContract.this);

@@ -9,6 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.delayq.ConnectionProvider;
 import io.delayq.DelayQ;
+import io.delayq.access.OutOfScopeException;
+import io.delayq.access.Scope;
+import io.delayq.contract.internal.Interposer;
+import io.delayq.encryption.Encryption;
 import io.delayq.handler.Outcome;
 import io.delayq.handler.RunningJob;
 import io.delayq.internal.text.Times;
@@ -29,6 +33,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -174,6 +179,24 @@ abstract class TransactionCases extends SqlCases {
     clock.advance(ofMillis(20));
 
     assertThat(answer.getNow(Optional.empty()).map(Job::state)).contains(JobState.CANCELLED);
+  }
+
+  @Test
+  void aJobOfATransactionIsEncryptedAndKeptToItsScope() throws SQLException {
+    Encryption encryption =
+        Encryption.withKeys(List.of(Base64.getEncoder().encodeToString(new byte[32])));
+    DelayQ node =
+        start(DelayQ.builder(encryption.around(Interposer.NOTHING.around(store()))).driver(clock));
+    Connection caller = begin();
+    Producer joined = node.as("alice", Scope.everything().topics(List.of(TOPIC))).using(caller);
+
+    joined.enqueue(job("a").body("secret"));
+    assertThatThrownBy(() -> joined.enqueue(NewJob.on("other")))
+        .isInstanceOf(OutOfScopeException.class);
+    caller.commit();
+
+    assertThat(stored("a").body()).isNotEqualTo(bytes("secret"));
+    assertThat(node.find(TOPIC, "a").orElseThrow().bodyAsText()).isEqualTo("secret");
   }
 
   @Test
