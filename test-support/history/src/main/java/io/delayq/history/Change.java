@@ -50,6 +50,10 @@ public final class Change {
     span.close();
   }
 
+  boolean mayEndAJob() {
+    return !refused && (kind == Kind.CANCEL || kind == Kind.DELETE);
+  }
+
   boolean mayHaveReached(Send job) {
     Found known = found;
     return !refused && (known == null ? !span.precedes(job.span) : known.tag.equals(job.tag));

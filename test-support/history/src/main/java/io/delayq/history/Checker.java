@@ -7,9 +7,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Judges a whole history. Where it does not show the order of two events, either may be first. */
@@ -35,6 +37,8 @@ public final class Checker {
     findStrangers();
     List<Life> lives = Life.allIn(history, conditions);
     lives.forEach(this::judge);
+    violations.addAll(FollowerRules.check(history.followers(), lives, troubles, conditions));
+    judgeDebouncedIds(lives);
     history.limits.stream()
         .filter(limit -> limit.group == null)
         .forEach(limit -> judge(limit, history.runs));
@@ -48,9 +52,40 @@ public final class Checker {
         .forEach(this::judgeGroup);
     history.outages.forEach(
         outage -> outage.tooManyCalls(history.runs, troubles).ifPresent(violations::add));
-    long accepted =
-        history.sends.stream().filter(send -> send.answer == Send.Answer.ACCEPTED).count();
-    return new Verdict(List.copyOf(violations), (int) accepted, history.runs.size(), repeats);
+    return new Verdict(
+        List.copyOf(violations),
+        accepted(send -> true),
+        accepted(send -> send.origin != null),
+        accepted(Send::isDebounced),
+        history.runs.size(),
+        repeats);
+  }
+
+  private int accepted(Predicate<Send> kind) {
+    return (int)
+        history.sends.stream()
+            .filter(send -> send.answer == Send.Answer.ACCEPTED)
+            .filter(kind)
+            .count();
+  }
+
+  private void judgeDebouncedIds(List<Life> lives) {
+    Map<Name, List<Life>> jobs =
+        lives.stream().collect(Collectors.groupingBy(job -> job.send().name));
+    Map<Name, List<Change>> changes =
+        history.changes.stream().collect(Collectors.groupingBy(change -> change.name));
+    history.sends.stream()
+        .filter(Send::isDebounced)
+        .map(send -> send.name)
+        .distinct()
+        .map(
+            name ->
+                new DebounceRules(
+                    jobs.getOrDefault(name, List.of()),
+                    changes.getOrDefault(name, List.of()),
+                    troubles,
+                    conditions))
+        .forEach(rules -> violations.addAll(rules.violations()));
   }
 
   private void findStrangers() {

@@ -28,6 +28,7 @@ final class GroupPromises {
         jobs.stream()
             .filter(
                 job -> job.send().runAt != Send.UNKNOWN_TIME && !job.mayHaveBeen(Change.Kind.MOVE))
+            .filter(job -> job.closure() == null)
             .filter(job -> new JobRules(job, troubles, conditions).hadOneLife())
             .toList();
   }
@@ -72,12 +73,14 @@ final class GroupPromises {
    * group. The time must be longer than any backoff, since that holds back an ordered group.
    */
   Optional<Violation> stuck(Duration longest, List<Limit> limits) {
+    // A job that waits for its window holds back an ordered group too.
+    boolean mayBeClosed = jobs.stream().anyMatch(job -> job.closure() != null);
     for (Life job : steady) {
       OptionalLong end = job.runs().stream().mapToLong(run -> run.start.began).min();
       if (end.isEmpty() && job.fate() == Fate.UNFINISHED) {
         return Optional.of(new Violation(Rule.GROUP_STUCK, "never started" + job));
       }
-      if (end.isEmpty()) {
+      if (end.isEmpty() || mayBeClosed) {
         continue;
       }
       Run first =

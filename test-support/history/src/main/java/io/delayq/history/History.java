@@ -3,6 +3,7 @@ package io.delayq.history;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
@@ -27,12 +28,21 @@ public final class History {
   final Map<String, Duration> longestStalls = new ConcurrentHashMap<>();
   final Queue<HostOutage> outages = new ConcurrentLinkedQueue<>();
   final Map<String, Fate> fates = new ConcurrentHashMap<>();
+  final Map<String, Closure> closures = new ConcurrentHashMap<>();
+  final Queue<Fault> clockSteps = new ConcurrentLinkedQueue<>();
   private final LongSupplier clock;
+  private final Followers followers;
 
   /** A history on this monotonic clock, in nanoseconds. */
   public History(LongSupplier nanoTime) {
     long origin = nanoTime.getAsLong();
     this.clock = () -> nanoTime.getAsLong() - origin;
+    this.followers = new Followers(sends, clock);
+  }
+
+  /** Where followers are recorded. */
+  public Followers followers() {
+    return followers;
   }
 
   /** The present moment, as this history counts. */
@@ -46,12 +56,21 @@ public final class History {
    * @param notBefore the {@code runAt}, or the store's time now plus the delay
    */
   public Send enqueue(String tag, Name name, long notBefore) {
-    return add(sends, new Send(tag, name, notBefore, false, new Span(clock)));
+    return add(sends, new Send(tag, name, notBefore, Send.Kind.ENQUEUE, new Span(clock)));
   }
 
   /** As {@link #enqueue}, for a replace. */
   public Send replace(String tag, Name name, long notBefore) {
-    return add(sends, new Send(tag, name, notBefore, true, new Span(clock)));
+    return add(sends, new Send(tag, name, notBefore, Send.Kind.REPLACE, new Span(clock)));
+  }
+
+  /** As {@link #enqueue}, for a debounced call that is made at this time of the store. */
+  public Send debounce(
+      String tag, Name name, long now, Duration delay, @Nullable Duration maxWait) {
+    Send call = new Send(tag, name, now + delay.toMillis(), Send.Kind.DEBOUNCE, new Span(clock));
+    call.delay = delay;
+    call.maxWait = maxWait;
+    return add(sends, call);
   }
 
   /** A cancel or a delete is about to be sent. */
@@ -96,6 +115,16 @@ public final class History {
    */
   public Fault amnesia(String what) {
     return add(amnesias, fault(what, null));
+  }
+
+  /** A fault in which the store's clock is stepped, so that it and the history's run apart. */
+  public Fault clockStep(long since) {
+    return add(clockSteps, fault("CLOCK_STEP", null, since));
+  }
+
+  /** Every node knows this of the topic's window, before any of its jobs is sent. */
+  public void window(String topic, Closure closed) {
+    closures.put(topic, closed);
   }
 
   /**
@@ -154,8 +183,9 @@ public final class History {
 
   @Override
   public String toString() {
-    return Stream.of(sends, changes, runs, faults, limits, orders, outages)
-            .flatMap(Queue::stream)
+    return Stream.of(
+                sends, followers.batches.values(), changes, runs, faults, limits, orders, outages)
+            .flatMap(Collection::stream)
             .map(Object::toString)
             .collect(joining("\n"))
         + "\n"

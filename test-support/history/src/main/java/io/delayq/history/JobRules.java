@@ -1,6 +1,8 @@
 package io.delayq.history;
 
 import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofNanos;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -11,6 +13,9 @@ import java.util.stream.Stream;
 
 /** The promises made about each job. Every method says whether one was certainly broken. */
 final class JobRules {
+  /** How long a follower or a debounced job is kept at least, so that it is not made again. */
+  private static final Duration LINGERING = ofMinutes(1);
+
   private final Life job;
   private final Troubles troubles;
   private final Conditions conditions;
@@ -25,7 +30,8 @@ final class JobRules {
     return switch (rule) {
       case LOST -> isLost();
       case NEVER_SENT -> wasNeverSent();
-      case EARLY -> startedEarly();
+      case EARLY -> !job.send().isDebounced() && startedBefore(job.send().notBefore);
+      case OUTSIDE_WINDOW -> job.runs().stream().anyMatch(this::startedOutsideItsWindow);
       case LATE -> startedLate();
       case TWO_OUTCOMES -> hadOneLife() && hasTwoOutcomes();
       case SUPERSEDED_OUTCOME ->
@@ -33,8 +39,7 @@ final class JobRules {
       case START_AFTER_CANCEL -> hadOneLife() && job.cancels().anyMatch(this::wasIgnored);
       case REPEAT_WITHOUT_CAUSE ->
           hadOneLife() && repeated().anyMatch(Predicate.not(this::hasCause));
-      case LIMIT_EXCEEDED, GROUP_LIMIT_EXCEEDED, OUT_OF_ORDER, GROUP_STUCK, BREAKER_IGNORED ->
-          false;
+      default -> false; // The others are about several jobs.
     };
   }
 
@@ -55,14 +60,16 @@ final class JobRules {
     return job.fate() == Fate.GONE ? known && !mayBeGone() : !mayBe(job.fate());
   }
 
+  /** Whether a debounced call that never ran was lost depends on the other calls for its id. */
   private boolean mayBeGone() {
-    return job.mayHaveBeen(Change.Kind.DELETE)
+    return (job.send().isDebounced() && job.runs().isEmpty())
+        || job.mayHaveBeen(Change.Kind.DELETE)
         || !job.successors().isEmpty()
         || (job.forgotten()
             && (job.runs().stream().anyMatch(Run::finishes) || mayBe(Fate.CANCELLED)));
   }
 
-  private boolean mayBe(Fate fate) {
+  boolean mayBe(Fate fate) {
     return switch (fate) {
       case DONE -> job.wasReported(Run.Ending.DONE);
       case CANCELLED -> job.mayHaveBeen(Change.Kind.CANCEL);
@@ -75,7 +82,7 @@ final class JobRules {
   }
 
   /** A fault can use up an attempt's time before the worker has had its say. */
-  private boolean mayHaveFailed(Run run) {
+  boolean mayHaveFailed(Run run) {
     return (run.ending != Run.Ending.DONE && run.ending != Run.Ending.GIVEN_BACK)
         || troubles.disturbed(run.start.began, run.reportedAt);
   }
@@ -89,12 +96,12 @@ final class JobRules {
         || job.runs().stream().anyMatch(run -> !run.seen.name().equals(job.send().name));
   }
 
-  private boolean startedEarly() {
-    return job.runs().stream().anyMatch(run -> run.seen.storeTime() < earliestStart(run));
+  boolean startedBefore(long due) {
+    return job.runs().stream().anyMatch(run -> run.seen.storeTime() < earliestStart(run, due));
   }
 
   /** The earliest time that was asked for by a call which no later move had certainly outdated. */
-  private long earliestStart(Run run) {
+  private long earliestStart(Run run, long due) {
     List<Change> moves =
         job.changes(Change.Kind.MOVE)
             .filter(
@@ -104,7 +111,7 @@ final class JobRules {
                         && move.span.precedes(run.start)
                         && hadOneLife())
             .toList();
-    long earliest = moves.isEmpty() ? job.send().notBefore : Long.MAX_VALUE;
+    long earliest = moves.isEmpty() ? due : Long.MAX_VALUE;
     for (Change change : job.changes()) {
       if (change.span.began <= run.start.ended()
           && moves.stream().noneMatch(move -> change.span.precedes(move.span))) {
@@ -114,9 +121,26 @@ final class JobRules {
     return earliest;
   }
 
+  private boolean startedOutsideItsWindow(Run run) {
+    Closure closed = job.closure();
+    long seen = run.seen.storeTime();
+    long letGo =
+        seen - ofNanos(run.start.ended() - run.start.began).plus(conditions.jitter()).toMillis();
+    return closed != null
+        && closed.from() <= letGo
+        && seen < closed.until()
+        && !troubles.mayHaveHeldUp(run, conditions.jitter())
+        && !troubles.clockWasStepped(run.start.began, run.start.ended());
+  }
+
   private boolean startedLate() {
     Duration allowed = conditions.promptTopics().get(job.send().name.topic());
-    if (allowed == null || job.runs().isEmpty() || !job.changes().isEmpty()) {
+    boolean mayBePutOff =
+        job.send().isDebounced()
+            || job.send().origin != null
+            || job.send().spread
+            || job.closure() != null;
+    if (allowed == null || mayBePutOff || job.runs().isEmpty() || !job.changes().isEmpty()) {
       return false;
     }
     Run first = job.runs().get(0);
@@ -127,15 +151,26 @@ final class JobRules {
 
   /** A retry starts a job afresh, and so does a second write of it, or a store that forgets. */
   boolean hadOneLife() {
-    return !job.mayHaveBeen(Change.Kind.RETRY)
-        && !mayHaveBeenStoredTwice()
+    return !job.mayHaveBeen(Change.Kind.RETRY) && wasStoredOnce();
+  }
+
+  boolean wasStoredOnce() {
+    return !mayHaveBeenStoredTwice()
         && job.runs().stream().noneMatch(troubles::mayHaveForgotten)
         && job.changes().stream().noneMatch(troubles::mayHaveForgotten);
   }
 
   /** A write that is sent again cannot tell that it has been there, once its job is erased. */
   private boolean mayHaveBeenStoredTwice() {
-    return troubles.lastEcho(job.send().span).stream().anyMatch(echo -> job.firstErasure() < echo);
+    Send send = job.send();
+    boolean echoed =
+        troubles.lastEcho(send.span).stream().anyMatch(echo -> job.firstErasure() < echo);
+    boolean outlasted = job.forgotten() && troubles.hadOneLongerThan(LINGERING, job.firstErasure());
+    return switch (send.kind) {
+      case ENQUEUE, REPLACE -> echoed || (send.resends > 0 && job.firstErasure() != Span.OPEN);
+      case DEBOUNCE -> echoed || outlasted;
+      case FOLLOWER -> outlasted;
+    };
   }
 
   private boolean hasTwoOutcomes() {
@@ -160,7 +195,10 @@ final class JobRules {
                 job.changes(Change.Kind.DELETE)
                     .map(change -> change.span)
                     .filter(run.start::precedes),
-                job.successors().stream().map(other -> other.span).filter(run.start::precedes))
+                job.successors().stream()
+                    .filter(other -> !other.isDebounced())
+                    .map(other -> other.span)
+                    .filter(run.start::precedes))
             .flatMap(spans -> spans);
     return takenOver || revocations.anyMatch(span -> span.ended() < run.reportedAt);
   }
@@ -178,8 +216,6 @@ final class JobRules {
     Run first = repeat.first;
     long from = Math.min(first.start.began, repeat.second.start.began);
     long to = Math.max(first.start.ended(), repeat.second.start.ended());
-    return !first.isAccepted()
-        && (troubles.mayHaveCostALease(first.seen.node(), from, to)
-            || (first.hurried && troubles.disturbed(from, to)));
+    return !first.isAccepted() && troubles.mayHaveCostItsLease(first, from, to);
   }
 }

@@ -7,13 +7,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a history holds about one job.
  *
  * @param runs in the order of their attempts, which is that of their leases unless it was retried
  * @param changes those that may have reached it
- * @param successors the replaces that may have overwritten it
+ * @param successors the replaces, debounced calls and followers that may have overwritten it
+ * @param closure that of its window, or else of its topic's
  */
 record Life(
     Send send,
@@ -21,13 +23,14 @@ record Life(
     List<Change> changes,
     List<Send> successors,
     Fate fate,
-    boolean forgotten) {
+    boolean forgotten,
+    boolean hasItsIdAlone,
+    @Nullable Closure closure) {
   static List<Life> allIn(History history, Conditions conditions) {
     Map<String, List<Run>> runs = history.runs.stream().collect(groupingBy(run -> run.seen.tag()));
     Map<Name, List<Change>> changes =
         history.changes.stream().collect(groupingBy(change -> change.name));
-    Map<Name, List<Send>> replaces =
-        history.sends.stream().filter(send -> send.replaces).collect(groupingBy(send -> send.name));
+    Map<Name, List<Send>> namesakes = history.sends.stream().collect(groupingBy(send -> send.name));
     return history.sends.stream()
         .map(
             send ->
@@ -39,11 +42,14 @@ record Life(
                     changes.getOrDefault(send.name, List.of()).stream()
                         .filter(change -> change.mayHaveReached(send))
                         .toList(),
-                    replaces.getOrDefault(send.name, List.of()).stream()
+                    namesakes.getOrDefault(send.name, List.of()).stream()
+                        .filter(other -> other.kind != Send.Kind.ENQUEUE)
                         .filter(other -> other != send && !other.span.precedes(send.span))
                         .toList(),
                     history.fates.getOrDefault(send.tag, Fate.GONE),
-                    conditions.forgetfulTopics().contains(send.name.topic())))
+                    conditions.forgetfulTopics().contains(send.name.topic()),
+                    namesakes.getOrDefault(send.name, List.of()).size() == 1,
+                    send.closure != null ? send.closure : history.closures.get(send.name.topic())))
         .toList();
   }
 

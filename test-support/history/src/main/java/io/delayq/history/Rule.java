@@ -27,5 +27,21 @@ public enum Rule {
   /** A host that a breaker had found down got more calls than its probes. */
   BREAKER_IGNORED,
   /** A job ran again with no failure, release, retry or fault to account for it. */
-  REPEAT_WITHOUT_CAUSE
+  REPEAT_WITHOUT_CAUSE,
+  /** A finish, or a batch, did not get its follower. */
+  FOLLOWER_MISSING,
+  /** There were more followers than finishes: one came twice, or after a cancel or nothing. */
+  FOLLOWER_DOUBLED,
+  /** A follower started before the finish, or the last one of its batch, plus its delay. */
+  FOLLOWER_EARLY,
+  /** A batch's counts did not add up to its total, or were not those of its jobs. */
+  BATCH_MISCOUNTED,
+  /** A debounced run started beside another of its id, and nothing had cost either its lease. */
+  DEBOUNCE_OVERLAP,
+  /** Neither a debounced call's content nor a newer one ran after it, or an older one ran last. */
+  DEBOUNCE_LOST,
+  /** A debounced run started before the calls had paused, and before its {@code maxWait}. */
+  DEBOUNCE_EARLY,
+  /** An attempt started while its window, or its topic's, was closed. */
+  OUTSIDE_WINDOW
 }

@@ -1,10 +1,23 @@
 package io.delayq.history;
 
+import java.time.Duration;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** An enqueue or a replace. Left unanswered, as after a 503, it may take effect at any time. */
+/**
+ * An enqueue, a replace or a debounced call. Left unanswered, as after a 503, it may take effect at
+ * any time.
+ */
 public final class Send {
   static final long UNKNOWN_TIME = -1;
+
+  enum Kind {
+    ENQUEUE,
+    REPLACE,
+    DEBOUNCE,
+    /** Not a call: DelayQ has made the job, at some time before it was first seen. */
+    FOLLOWER
+  }
 
   enum Answer {
     UNKNOWN,
@@ -14,19 +27,27 @@ public final class Send {
 
   final String tag;
   final Name name;
-  final boolean replaces;
+  final Kind kind;
   final Span span;
   volatile long notBefore;
   volatile @Nullable String group;
   volatile @Nullable Send behind;
   volatile long runAt = UNKNOWN_TIME;
   volatile Answer answer = Answer.UNKNOWN;
+  volatile Duration delay = Duration.ZERO;
+  volatile @Nullable Duration maxWait;
+  volatile boolean spread;
+  volatile @Nullable Closure closure;
+  volatile @Nullable Follower then;
+  volatile @Nullable Follower onDead;
+  volatile Followers.@Nullable Origin origin;
+  volatile int resends;
 
-  Send(String tag, Name name, long notBefore, boolean replaces, Span span) {
+  Send(String tag, Name name, long notBefore, Kind kind, Span span) {
     this.tag = tag;
     this.name = name;
     this.notBefore = notBefore;
-    this.replaces = replaces;
+    this.kind = kind;
     this.span = span;
   }
 
@@ -39,6 +60,38 @@ public final class Send {
   public Send inGroup(String name) {
     group = name;
     return this;
+  }
+
+  /** The job has these followers. */
+  public Send followedBy(@Nullable Follower whenDone, @Nullable Follower whenDead) {
+    then = whenDone;
+    onDead = whenDead;
+    return this;
+  }
+
+  /** The job has a window of its own. */
+  public Send closedDuring(Closure closed) {
+    closure = closed;
+    return this;
+  }
+
+  /** The job has a spread, and so may be due later than was asked. */
+  public void spread() {
+    spread = true;
+  }
+
+  /** It is sent so many more times, and an answer to one try says nothing of the others. */
+  public void sentAgain(int times) {
+    resends = times;
+  }
+
+  boolean isDebounced() {
+    return kind == Kind.DEBOUNCE;
+  }
+
+  /** The earliest time of the store at which a debounced call can have been stored. */
+  long calledAt() {
+    return notBefore - delay.toMillis();
   }
 
   /** The job comes right after this one in their batch, or first. */
@@ -78,7 +131,17 @@ public final class Send {
   @Override
   public String toString() {
     return "%s %s %s as %s, not before %d: %s"
-            .formatted(span, replaces ? "replace" : "enqueue", name, tag, notBefore, answer)
-        + (group == null ? "" : ", in group " + group + " at " + runAt);
+            .formatted(span, kind.name().toLowerCase(Locale.ROOT), name, tag, notBefore, answer)
+        + (group == null ? "" : ", in group " + group + " at " + runAt)
+        + note("maxWait", maxWait)
+        + note("closed", closure)
+        + note("then", then)
+        + note("onDead", onDead)
+        + note("from", origin)
+        + (resends == 0 ? "" : ", sent again");
+  }
+
+  private static String note(String what, @Nullable Object value) {
+    return value == null ? "" : ", " + what + " " + value;
   }
 }

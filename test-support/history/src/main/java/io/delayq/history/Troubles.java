@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
 final class Troubles {
   private final List<Fault> faults;
   private final List<Fault> amnesias;
+  private final List<Fault> clockSteps;
   private final long lease;
 
   Troubles(History history, Duration lease) {
     this.faults = List.copyOf(history.faults);
     this.amnesias = List.copyOf(history.amnesias);
+    this.clockSteps = List.copyOf(history.clockSteps);
     this.lease = lease.toNanos();
   }
 
@@ -27,7 +29,7 @@ final class Troubles {
    * Whether a node may have lost a lease that it held in this time. It starts no job with less than
    * half its lease left, and renews three times a lease, so short faults are no excuse.
    */
-  boolean mayHaveCostALease(@Nullable String node, long from, long to) {
+  private boolean mayHaveCostALease(@Nullable String node, long from, long to) {
     long silence = 0;
     for (Fault fault : faults) {
       if (fault.mayHaveHit(node) && fault.span.touches(from - lease, to)) {
@@ -35,6 +37,34 @@ final class Troubles {
       }
     }
     return silence >= lease / 3;
+  }
+
+  /** The same for one run, whose lease may have been short. */
+  boolean mayHaveCostItsLease(Run run, long from, long to) {
+    return mayHaveCostALease(run.seen.node(), from, to) || (run.hurried && disturbed(from, to));
+  }
+
+  /** Whether a fault may have come between a node's last check of a job and this start. */
+  boolean mayHaveHeldUp(Run run, Duration jitter) {
+    long from = run.start.began - jitter.toNanos();
+    return faults.stream()
+        .anyMatch(
+            fault ->
+                fault.mayHaveHit(run.seen.node()) && fault.span.touches(from, run.start.ended()));
+  }
+
+  /** Whether that happened in this time, or so shortly before that a node may not have noticed. */
+  boolean clockWasStepped(long from, long to) {
+    return clockSteps.stream().anyMatch(step -> step.span.touches(from - 3 * lease, to));
+  }
+
+  /** Whether a fault that lasted longer than this ended after that moment. */
+  boolean hadOneLongerThan(Duration time, long after) {
+    return faults.stream()
+        .anyMatch(
+            fault ->
+                fault.span.ended() > after
+                    && fault.span.ended() - fault.span.began > time.toNanos());
   }
 
   /** Whether the store may have forgotten this run's claim or its outcome. */

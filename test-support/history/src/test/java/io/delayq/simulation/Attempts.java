@@ -4,8 +4,10 @@ import static java.time.Duration.ofMillis;
 
 import io.delayq.handler.JobListener;
 import io.delayq.handler.Outcome;
+import io.delayq.history.Change;
 import io.delayq.history.Name;
 import io.delayq.history.Run;
+import io.delayq.job.Edit;
 import io.delayq.job.Job;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +37,11 @@ final class Attempts implements JobListener {
     this.database = database;
   }
 
-  static String tagOf(Job job) {
+  /** It is also how the history learns of a follower, which no producer has sent. */
+  String tagOf(Job job) {
+    if (Chains.isFollower(job)) {
+      return Chains.note(job, world.history.followers());
+    }
     return job.bodyAsText().equals(SCHEDULED) ? job.id() : job.bodyAsText();
   }
 
@@ -49,7 +55,11 @@ final class Attempts implements JobListener {
         world.history.start(
             seen, database.wasSteppedSince(grant.moment()) ? grant.moment() : world.nanos());
     runs.add(run);
-    onStart.accept(seen.name());
+    if (Chains.isFollower(job)) {
+      Chains.noteCounts(job, world.history.followers());
+    } else {
+      onStart.accept(seen.name());
+    }
     Hosts.of(job).ifPresent(run::calls);
     if (hosts.isDownFor(job)) {
       return plan(run, Run.Ending.FAILED, Outcome.failed("unavailable"), 503);
@@ -72,6 +82,16 @@ final class Attempts implements JobListener {
 
   private Planned plan(Run run, Run.Ending ending, Outcome outcome, int status) {
     return new Planned(run, ending, outcome.withReply(status, String.valueOf(runs.size() - 1)));
+  }
+
+  /** Records which job a change has found, and how far that had come. */
+  void note(Change change, Edit edit) {
+    if (edit.applied()) {
+      Job job = edit.job().orElseThrow();
+      change.applied(tagOf(job), job.attempts(), edit.wasRunning());
+    } else {
+      change.refused();
+    }
   }
 
   void noteOutcomesOf(Job job) {

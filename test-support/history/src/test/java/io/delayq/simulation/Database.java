@@ -1,15 +1,31 @@
 package io.delayq.simulation;
 
+import io.delayq.internal.debounce.Rerun;
+import io.delayq.internal.rules.Debt;
+import io.delayq.internal.rules.JobView;
+import io.delayq.job.Job;
+import io.delayq.store.JobKey;
+import io.delayq.store.Position;
+import io.delayq.store.Range;
 import io.delayq.store.Store;
+import io.delayq.store.StoredJob;
+import io.delayq.store.TopicLane;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The one store, and its clock, which can be stepped. */
 final class Database implements InstantSource {
   static final Instant START = Instant.parse("2029-12-31T23:59:59Z");
+
+  private static final int MOST_ROWS = 100_000;
+  private static final Position PAST_THE_GROUPS = Position.before(1L << 49);
 
   final Store store;
   private final World world;
@@ -35,12 +51,43 @@ final class Database implements InstantSource {
     return steppedAt >= moment;
   }
 
-  /** Whether a job of these topics waits or runs. */
+  /** Whether a job of these topics waits or runs, or a debounced call waits behind one. */
   boolean hasWork(List<Topic> topics) {
-    return store.look().earliest().keySet().stream()
+    return lanes()
         .anyMatch(
+            lane -> lane.equals(Rerun.LANE) || (!lane.lane().isFinished() && isOf(topics, lane)));
+  }
+
+  /** Read past the engine, which would make a follower that is owed for whoever finds its job. */
+  List<Job> jobsOf(List<Topic> topics) {
+    List<JobKey> keys = keysIn(lane -> isOf(topics, lane));
+    Map<JobKey, StoredJob> rows = keys.isEmpty() ? Map.of() : store.find(keys);
+    return keys.stream().<Job>map(key -> JobView.of(rows.get(key), millis())).toList();
+  }
+
+  /** The intents and the debounced calls, all of which are to be erased once their work is done. */
+  List<JobKey> leftovers() {
+    return keysIn(lane -> lane.equals(Rerun.LANE) || lane.topic().equals(Debt.LANE.topic()));
+  }
+
+  private List<JobKey> keysIn(Predicate<TopicLane> wanted) {
+    return lanes()
+        .filter(wanted)
+        .sorted(Comparator.comparing(TopicLane::toString))
+        .flatMap(
             lane ->
-                !lane.lane().isFinished()
-                    && topics.stream().anyMatch(topic -> topic.name().equals(lane.topic())));
+                store
+                    .scan(new Range(lane, Position.LOWEST, PAST_THE_GROUPS, false), MOST_ROWS)
+                    .stream())
+        .map(StoredJob::key)
+        .toList();
+  }
+
+  private Stream<TopicLane> lanes() {
+    return store.look().earliest().keySet().stream();
+  }
+
+  private static boolean isOf(List<Topic> topics, TopicLane lane) {
+    return topics.stream().anyMatch(topic -> topic.name().equals(lane.topic()));
   }
 }

@@ -26,13 +26,21 @@ final class Mischief {
   private final Database database;
   private final Fleet fleet;
   private final Callers callers;
+  private final Drafts drafts;
 
-  Mischief(World world, Scenario scenario, Database database, Fleet fleet, Callers callers) {
+  Mischief(
+      World world,
+      Scenario scenario,
+      Database database,
+      Fleet fleet,
+      Callers callers,
+      Drafts drafts) {
     this.world = world;
     this.scenario = scenario;
     this.database = database;
     this.fleet = fleet;
     this.callers = callers;
+    this.drafts = drafts;
   }
 
   void plan() {
@@ -133,9 +141,9 @@ final class Mischief {
         world.dice.upTo(world.dice.oneOf(List.of(ofMillis(100), scenario.lease(), ofSeconds(10))));
     boolean forward = world.dice.percent(50);
     // To a lease, a step forward is as if its holder had been silent for that long.
-    Fault fault = world.history.fault("CLOCK_STEP", null, world.nanos() - size.toNanos());
+    Fault fault = world.history.clockStep(world.nanos() - size.toNanos());
     world.after(forward ? Duration.ZERO : size, fault::end);
     database.step(forward ? size : size.negated());
-    callers.clockWasStepped();
+    drafts.clockWasStepped();
   }
 }

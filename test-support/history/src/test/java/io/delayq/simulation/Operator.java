@@ -12,7 +12,6 @@ import io.delayq.schedule.Schedule;
 import io.delayq.topic.Rate;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,7 +19,6 @@ import java.util.Optional;
 final class Operator {
   private static final int OCCURRENCES = 20;
 
-  final List<Name> occurrences = new ArrayList<>();
   private final World world;
   private final Scenario scenario;
   private final Fleet fleet;
@@ -89,7 +87,6 @@ final class Operator {
       Instant instant = Database.START.plusSeconds(second);
       Name name = new Name(topic.name(), "tick@" + instant.toString().replace("Z", ".000Z"));
       world.history.enqueue(name.id(), name, instant.toEpochMilli()).accepted();
-      occurrences.add(name);
     }
   }
 

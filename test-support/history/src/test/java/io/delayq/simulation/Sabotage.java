@@ -157,7 +157,17 @@ enum Sabotage {
                   : call.proceed()),
   DROPS_RENEWALS(
       Rule.REPEAT_WITHOUT_CAUSE,
-      store -> call -> call.is("renew") ? allApplied(call) : call.proceed());
+      store -> call -> call.is("renew") ? allApplied(call) : call.proceed()),
+  DROPS_FOLLOWERS(Rule.FOLLOWER_MISSING, Flaws::dropsFollowers),
+  DROPS_INTENTS(Rule.FOLLOWER_MISSING, Flaws::dropsIntents),
+  COPIES_FOLLOWERS(Rule.FOLLOWER_DOUBLED, Flaws::copiesFollowers),
+  SKIPS_THE_DELAYS_OF_FOLLOWERS(Rule.FOLLOWER_EARLY, Flaws::skipsTheDelaysOfFollowers),
+  LETS_A_FOLLOWER_OVERTAKE_ITS_BATCH(Rule.FOLLOWER_EARLY, Flaws::holdsBackNoFollowerOfABatch),
+  LETS_A_BATCH_END_UNCOUNTED(Rule.BATCH_MISCOUNTED, Flaws::holdsBackNoFollowerOfABatch),
+  PUTS_RERUNS_IN_PLACE_AT_ONCE(Rule.DEBOUNCE_OVERLAP, Flaws::putsRerunsInPlaceAtOnce),
+  DROPS_RERUNS(Rule.DEBOUNCE_LOST, Flaws::dropsReruns),
+  KEEPS_THE_TIME_OF_WHAT_IT_REPLACES(Rule.DEBOUNCE_EARLY, Flaws::keepsTheTimeOfWhatItReplaces),
+  CHANGES_THE_ZONES_OF_WINDOWS(Rule.OUTSIDE_WINDOW, Flaws::changesTheZonesOfWindows);
 
   final Rule rule;
 
@@ -179,6 +189,11 @@ enum Sabotage {
       case BREAKER_IGNORED ->
           scenario.topics().contains(Topic.HOOKS) && scenario.faults().isEmpty();
       case GROUP_STUCK -> scenario.topics().contains(Topic.PULLED) && scenario.faults().isEmpty();
+      case FOLLOWER_MISSING, FOLLOWER_DOUBLED -> scenario.has(Scenario.Feature.FOLLOWERS);
+      case FOLLOWER_EARLY, BATCH_MISCOUNTED -> scenario.has(Scenario.Feature.BATCH_FOLLOWERS);
+      case DEBOUNCE_OVERLAP, DEBOUNCE_LOST, DEBOUNCE_EARLY ->
+          scenario.has(Scenario.Feature.DEBOUNCE);
+      case OUTSIDE_WINDOW -> scenario.has(Scenario.Feature.WINDOWS);
       default -> true;
     };
   }
@@ -232,7 +247,7 @@ enum Sabotage {
             was.lane(), was.sortAt() / 1000 * 1000, time, time, 0, was.revision(), was.progress()));
   }
 
-  private static <T> Stream<T> batch(Interposer.Call call, Class<T> type) {
+  static <T> Stream<T> batch(Interposer.Call call, Class<T> type) {
     return ((Collection<?>) call.argument()).stream().map(type::cast);
   }
 }

@@ -30,7 +30,16 @@ record Scenario(
     int ids,
     int rivalry,
     int hintLoss,
-    int interleaving) {
+    int interleaving,
+    List<Feature> features) {
+  /** What only some seeds use. */
+  enum Feature {
+    DEBOUNCE,
+    FOLLOWERS,
+    BATCH_FOLLOWERS,
+    WINDOWS
+  }
+
   static final Duration LENGTH = ofSeconds(20);
 
   static Scenario of(Dice dice) {
@@ -43,13 +52,18 @@ record Scenario(
         Stream.generate(() -> dice.oneOf(topics)).limit(dice.between(1, 4)).distinct().toList(),
         Stream.concat(
                 Stream.of(Callers.Call.ENQUEUE, Callers.Call.BATCH),
-                dice.someOf(List.of(Callers.Call.values())).stream())
+                dice.someOf(Callers.Call.plain()).stream())
             .toList(),
         dice.percent(10) ? List.of() : dice.someOf(List.of(Mischief.Kind.values())),
         dice.oneOf(List.of(3, 10, 50)),
         dice.oneOf(List.of(0, 20, 50)),
         dice.oneOf(List.of(0, 0, 30, 100)),
-        dice.oneOf(List.of(5, 30, 90)));
+        dice.oneOf(List.of(5, 30, 90)),
+        dice.percent(30) ? List.of() : dice.someOf(List.of(Feature.values())));
+  }
+
+  boolean has(Feature feature) {
+    return features.contains(feature);
   }
 
   Duration leases(double share) {

@@ -3,25 +3,27 @@ package io.delayq.simulation;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 
-import io.delayq.DelayQ;
 import io.delayq.history.Checker;
 import io.delayq.history.Fate;
 import io.delayq.history.History;
 import io.delayq.history.Verdict;
 import io.delayq.job.Job;
-import io.delayq.store.Signals;
+import io.delayq.store.JobKey;
 import io.delayq.store.Store;
 import io.delayq.testing.InMemoryStore;
-import io.delayq.testing.ManualClock;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Several production engines on one store, under load and faults that a seed decides. */
 final class Simulation {
   private static final Duration TIME_TO_FINISH = ofMinutes(5);
+
+  /** Longer than an intent waits for a late write, and than a finished job lingers. */
+  private static final Duration LEAP = ofMinutes(11);
 
   private final World world;
   private final Scenario scenario;
@@ -30,10 +32,13 @@ final class Simulation {
   private final Attempts attempts;
   private final Fleet fleet;
   private final Grouping grouping;
+  private final Chains chains;
+  private final Drafts drafts;
   private final Callers callers;
   private final Operator operator;
 
-  record Result(Scenario scenario, History history, Verdict verdict) {}
+  /** What came of a seed. The leftovers are the engine's own rows that it should have erased. */
+  record Result(Scenario scenario, History history, Verdict verdict, List<JobKey> leftovers) {}
 
   private Simulation(long seed, Function<InstantSource, Store> store) {
     this.world = new World(new Dice(seed));
@@ -43,7 +48,9 @@ final class Simulation {
     this.attempts = new Attempts(world, database, hosts);
     this.fleet = new Fleet(world, scenario, database, attempts, hosts);
     this.grouping = new Grouping(world, scenario, fleet);
-    this.callers = new Callers(world, scenario, database, fleet, grouping);
+    this.chains = new Chains(world, scenario, grouping);
+    this.drafts = new Drafts(world, scenario, database, chains);
+    this.callers = new Callers(database, fleet, drafts, chains, attempts);
     this.operator = new Operator(world, scenario, fleet, hosts);
   }
 
@@ -57,7 +64,10 @@ final class Simulation {
     simulation.runOut();
     History history = simulation.world.history;
     return new Result(
-        simulation.scenario, history, Checker.check(history, simulation.scenario.conditions()));
+        simulation.scenario,
+        history,
+        Checker.check(history, simulation.scenario.conditions()),
+        simulation.database.leftovers());
   }
 
   private void start() {
@@ -66,6 +76,8 @@ final class Simulation {
         () -> {
           operator.setUp(fleet.any().orElseThrow().delayq());
           grouping.setUp(fleet.any().orElseThrow().delayq());
+          chains.setUp(fleet.any().orElseThrow().delayq());
+          new Windows(world, scenario).setUp(fleet.any().orElseThrow().delayq());
           IntStream.range(1, scenario.nodes())
               .forEach(other -> fleet.add(world.dice.percent(70), () -> {}));
         });
@@ -73,7 +85,7 @@ final class Simulation {
     attempts.onStart = callers::rival;
     callers.plan();
     hosts.plan();
-    new Mischief(world, scenario, database, fleet, callers).plan();
+    new Mischief(world, scenario, database, fleet, callers, drafts).plan();
     scenario.topics().stream()
         .filter(Topic::isPulled)
         .forEach(topic -> new PullWorker(world, scenario, fleet, attempts, topic).claim());
@@ -81,7 +93,17 @@ final class Simulation {
 
   private void runOut() {
     world.await(null, () -> false, Scenario.LENGTH);
-    while (!isOver() && world.nanos() < TIME_TO_FINISH.toNanos()) {
+    runUntil(this::isOver, TIME_TO_FINISH);
+    // Whatever is made again once its first copy is erased, or only when its intent ends, shows
+    // now.
+    database.step(LEAP);
+    world.await(null, () -> false, scenario.pollInterval().multipliedBy(2));
+    runUntil(() -> isOver() && database.leftovers().isEmpty(), TIME_TO_FINISH);
+  }
+
+  private void runUntil(BooleanSupplier done, Duration limit) {
+    long deadline = world.nanos() + limit.toNanos();
+    while (!done.getAsBoolean() && world.nanos() < deadline) {
       world.await(null, () -> false, ofSeconds(1));
     }
     if (world.isSpinning()) {
@@ -97,15 +119,9 @@ final class Simulation {
   }
 
   private void readTheStore() {
-    try (DelayQ reader =
-        DelayQ.builder(database.store).driver(new ManualClock()).signals(Signals.NONE).start()) {
-      Stream.concat(callers.names.stream(), operator.occurrences.stream())
-          .flatMap(name -> reader.find(name.topic(), name.id()).stream())
-          .forEach(
-              job -> {
-                attempts.noteOutcomesOf(job);
-                world.history.found(Attempts.tagOf(job), fateOf(job));
-              });
+    for (Job job : database.jobsOf(scenario.topics())) {
+      attempts.noteOutcomesOf(job);
+      world.history.found(attempts.tagOf(job), fateOf(job));
     }
   }
 

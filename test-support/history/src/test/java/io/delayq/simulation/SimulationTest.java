@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.history.Rule;
 import io.delayq.history.Verdict;
+import io.delayq.testing.InMemoryStore;
 import java.nio.file.Path;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
@@ -28,11 +29,15 @@ class SimulationTest {
   void noSeedBreaksAPromise() {
     long accepted = 0;
     long repeats = 0;
+    long followers = 0;
+    long debounced = 0;
     for (long seed = FIRST; seed < FIRST + SEEDS; seed++) {
       try {
         Verdict verdict = requireSound(Simulation.run(seed));
         accepted += verdict.accepted();
         repeats += verdict.repeats();
+        followers += verdict.followers();
+        debounced += verdict.debounced();
       } catch (RuntimeException | AssertionError e) {
         throw new AssertionError(
             "Seed %d failed. Replay it with: bin/simulate 1 %d%n%s"
@@ -40,7 +45,9 @@ class SimulationTest {
             e);
       }
     }
-    System.out.printf("%d seeds passed, with %d jobs and %d repeats%n", SEEDS, accepted, repeats);
+    System.out.printf(
+        "%d seeds passed, with %d jobs (%d followers, %d debounced calls) and %d repeats%n",
+        SEEDS, accepted, followers, debounced, repeats);
   }
 
   private Verdict requireSound(Simulation.Result result) {
@@ -49,6 +56,7 @@ class SimulationTest {
     }
     assertThat(log.errors).isEmpty();
     assertThat(result.verdict().violations()).as("%s", result.scenario()).isEmpty();
+    assertThat(result.leftovers()).as("rows left for good in %s", result.scenario()).isEmpty();
     return result.verdict();
   }
 
@@ -101,6 +109,20 @@ class SimulationTest {
     assertThat(Simulation.run(caught.getAsLong()).verdict().violations())
         .as("that seed on a sound store")
         .isEmpty();
+  }
+
+  @Test
+  void intentsThatAreNeverErasedAreFound() {
+    long seed =
+        LongStream.iterate(0, next -> next + 1)
+            .filter(next -> Scenario.of(new Dice(next)).has(Scenario.Feature.FOLLOWERS))
+            .findFirst()
+            .orElseThrow();
+
+    Simulation.Result result =
+        Simulation.run(seed, clock -> Flaws.keepsIntents().around(new InMemoryStore(clock)));
+
+    assertThat(result.leftovers()).isNotEmpty();
   }
 
   @Test

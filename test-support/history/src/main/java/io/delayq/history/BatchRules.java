@@ -1,0 +1,68 @@
+package io.delayq.history;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What the jobs of one batch let its follower do and say. */
+final class BatchRules {
+  private final Batch batch;
+  private final List<Life> jobs;
+  private final Troubles troubles;
+  private final Conditions conditions;
+
+  BatchRules(Batch batch, List<Life> jobs, Troubles troubles, Conditions conditions) {
+    this.batch = batch;
+    this.jobs = jobs;
+    this.troubles = troubles;
+    this.conditions = conditions;
+  }
+
+  /** A batch that is sent again, and stores a job after its follower has run, is a new batch. */
+  long mostFollowers() {
+    return 1
+        + jobs.stream()
+            .filter(job -> !mayOnlyBeStoredAtFirst(job))
+            .mapToLong(job -> job.send().resends)
+            .max()
+            .orElse(0);
+  }
+
+  /** The first moment at which all of its jobs can have been finished or erased. */
+  long earliestEnd() {
+    return members()
+        .mapToLong(job -> new Endings(job, troubles, conditions).earliest())
+        .max()
+        .orElse(0);
+  }
+
+  boolean wasMiscounted() {
+    long possible = jobs.stream().filter(job -> job.send().answer != Send.Answer.REFUSED).count();
+    return batch.counts.stream()
+        .anyMatch(
+            counts ->
+                counts.done() + counts.dead() + counts.cancelled() != counts.total()
+                    || counts.total() < members().count()
+                    || counts.total() > possible
+                    || counts.done() < endedAs(Fate.DONE)
+                    || counts.dead() < endedAs(Fate.DEAD)
+                    || counts.cancelled() < endedAs(Fate.CANCELLED));
+  }
+
+  private long endedAs(Fate how) {
+    return members()
+        .filter(job -> new JobRules(job, troubles, conditions).hadOneLife())
+        .filter(job -> new Endings(job, troubles, conditions).endedAs(how))
+        .count();
+  }
+
+  /** Those that every follower of it must wait for. */
+  private Stream<Life> members() {
+    return jobs.stream()
+        .filter(job -> job.send().answer == Send.Answer.ACCEPTED && mayOnlyBeStoredAtFirst(job));
+  }
+
+  /** Whether a later try cannot find its id free, if an earlier one has dealt with it. */
+  private boolean mayOnlyBeStoredAtFirst(Life job) {
+    return job.send().resends == 0 || (job.hasItsIdAlone() && job.firstErasure() == Span.OPEN);
+  }
+}
