@@ -26,6 +26,7 @@ public final class TopicSettingsCache {
   private final Duration pollInterval;
   private volatile Map<String, TopicSettings> settings;
   private volatile long confirmedAt;
+  private volatile Moment lookedAt;
   private long beaconSeen;
   private Moment loadedAt;
 
@@ -35,6 +36,7 @@ public final class TopicSettingsCache {
     this.pollInterval = pollInterval;
     this.settings = stored.readAll();
     this.loadedAt = loops.now();
+    this.lookedAt = loadedAt;
   }
 
   public TopicSettings of(String topic) {
@@ -47,7 +49,9 @@ public final class TopicSettingsCache {
 
   /** Until when this copy may be relied on. A node that is out of touch may miss a pause. */
   public long validUntil() {
-    return Times.saturatedAfter(confirmedAt, pollInterval.plus(SLOWEST_LOOK));
+    Duration trust = pollInterval.plus(SLOWEST_LOOK);
+    // By this node's clock too, since the store's may have been set back.
+    return Times.saturatedAfter(loops.now().isAfter(lookedAt.plus(trust)) ? 0 : confirmedAt, trust);
   }
 
   public synchronized void refresh(Outlook outlook) {
@@ -57,6 +61,7 @@ public final class TopicSettingsCache {
       beaconSeen = beacon;
     }
     confirmedAt = outlook.now();
+    lookedAt = loops.now();
   }
 
   /** Takes up this node's own change at once. */
