@@ -85,13 +85,15 @@ public record Followers(
 
   private List<Debt> settleBatch(List<Debt> debts) {
     Moment deadline = loops.now().plus(Lingering.LONGEST_MAKING);
-    long now = rows.now();
     // In this order, so that a rival who has seen newer jobs either comes later or voids our write.
     Map<JobKey, JobView> awaiting =
         read(
             debts.stream().map(Debt::member).filter(Objects::nonNull).map(Links.Member::follower),
-            now);
-    Map<JobKey, JobView> jobs = read(debts.stream().map(Debt::job), now);
+            0);
+    Map<JobKey, JobView> jobs = read(debts.stream().map(Debt::job), 0);
+    // Read last, since a batch's delay must not count from before the finish of its last job.
+    long now = rows.now();
+    Stream.of(awaiting, jobs).forEach(read -> read.replaceAll((key, job) -> job.seenAt(now)));
 
     List<JobView> owing = jobs.values().stream().filter(Following::isOwedBy).toList();
     List<Transition> counts = count(debts, awaiting, jobs);

@@ -77,6 +77,11 @@ public class JobView implements Job {
     return decode(stored, now, false);
   }
 
+  /** The same row at another instant. */
+  public JobView seenAt(long instant) {
+    return new JobView(stored, instant, envelope, progress, fault, bodyWasRead);
+  }
+
   private static JobView decode(StoredJob stored, long now, boolean bodyWasRead) {
     Envelope envelope = Envelope.UNKNOWN;
     Progress progress = Progress.NONE;
