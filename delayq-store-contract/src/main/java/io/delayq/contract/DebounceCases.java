@@ -6,6 +6,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.delayq.DelayQ;
@@ -266,6 +267,23 @@ abstract class DebounceCases extends NodeCases {
 
     assertThat(started()).containsExactly("first");
     assertThat(lanesInUse()).isSubsetOf(WAITING);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void aReplaceThatDiesAfterSoManyWritesLeavesEitherItsJobOrTheRunBehind(int writes) {
+    startHolding(Interposer.NOTHING).enqueue(edit("b"));
+    AtomicReference<Interposer> link = new AtomicReference<>(Interposer.NOTHING);
+    DelayQ dying = start(node(call -> link.get().intercept(call)));
+    clock.runDue();
+    link.set(dyingAfter(writes));
+
+    assertThatExceptionOfType(StoreException.class)
+        .isThrownBy(() -> dying.replace(job("doc").body("c")));
+    held.endAll(Outcome.done());
+    clock.advance(ofSeconds(20));
+
+    assertThat(started()).containsExactly("first", writes == 0 ? "b" : "c");
   }
 
   @Test

@@ -18,7 +18,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives {@link Rerun}s their jobs' places, or drops them. Any node may, at any time. */
@@ -79,6 +81,22 @@ public record Reruns(
   public boolean withdraw(Collection<JobKey> jobs) {
     List<Version> found = find(jobs).stream().map(StoredJob::version).toList();
     return found.isEmpty() || rows.delete(found).size() == found.size();
+  }
+
+  /**
+   * The least sequence with which a job that replaces this rerun's job makes it spent. One that no
+   * sequence outranks is dropped at once, and if that fails the answer is empty.
+   */
+  public OptionalLong sequenceToOutrank(@Nullable StoredJob row) {
+    long least = 0;
+    for (Rerun rerun :
+        ReservedRows.read(rows, Stream.ofNullable(row).toList(), each -> Rerun.read(each, 0))) {
+      if (rerun.joined() && rows.delete(List.of(rerun.version())).isEmpty()) {
+        return OptionalLong.empty();
+      }
+      least = rerun.job().envelope().sequence();
+    }
+    return OptionalLong.of(least);
   }
 
   /** Drops this very one. */

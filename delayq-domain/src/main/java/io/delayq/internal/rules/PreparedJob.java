@@ -101,6 +101,13 @@ public final class PreparedJob {
         : at(now, envelope, encoded, Times.LAST);
   }
 
+  /** The same, with at least this sequence if that is not zero. */
+  public JobView at(long now, LongSupplier sequence, long least) {
+    return least == 0
+        ? at(now, sequence)
+        : at(now, Math.max(least, hasGroup() ? sequence.getAsLong() : 0), 0, Times.LAST);
+  }
+
   /** The same for a debounced job, which has absorbed the calls since {@code firstCallAt}. */
   public JobView debouncedAt(long now, long sequence, long firstCallAt) {
     long latest =

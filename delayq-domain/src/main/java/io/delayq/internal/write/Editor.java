@@ -26,6 +26,7 @@ import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
@@ -138,19 +139,30 @@ public record Editor(
       Optional<JobView> found = Optional.ofNullable(occupants.job());
       if (sent != null && found.filter(prepared::is).isPresent()) {
         transitions.announceReplaced(old, sent);
-        return Optional.of(new Receipt(sent, old == null));
+        return answer(sent, occupants);
       }
       // Ours may have been stored and then replaced, and must not come back.
       lostReply.requireSame(found.orElse(null));
-      if (!mayRemove(occupants)) {
+      OptionalLong outranking = reruns.sequenceToOutrank(occupants.rerun());
+      if (outranking.isEmpty() || followers.makeOwedBy(found.stream().toList())) {
         return Optional.empty();
       }
       old = found.orElse(null);
-      JobView job = transitions.windowed(prepared.at(occupants.now(), transitions.sequence()));
+      JobView job =
+          transitions.windowed(
+              prepared.at(occupants.now(), transitions.sequence(), outranking.getAsLong()));
       sent = job;
       return lostReply.write(old, () -> transitions.replace(old, job))
-          ? Optional.of(new Receipt(job, old == null))
+          ? answer(job, occupants)
           : Optional.empty();
+    }
+
+    /** A rerun goes only now, or a replace that failed half-way would have lost its call. */
+    private Optional<Enqueued> answer(JobView stored, Occupants found) {
+      if (found.rerun() != null) {
+        reruns.settle(List.of(prepared.key()));
+      }
+      return Optional.of(new Receipt(stored, old == null));
     }
   }
 
