@@ -8,8 +8,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -217,5 +221,278 @@ class CheckerTest {
     }
 
     assertThat(broken()).isEqualTo(millisApart < 100 ? List.of(Rule.LIMIT_EXCEEDED) : List.of());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {900, 1100, 2000})
+  void noAttemptMayStartWhileItsWindowIsClosed(int millis) {
+    history.enqueue("a", NAME, 0).closedDuring(new Closure(1000, 2000)).accepted();
+    pass(ofMillis(millis));
+    finish(start("a", 1));
+
+    assertThat(broken()).isEqualTo(millis == 1100 ? List.of(Rule.OUTSIDE_WINDOW) : List.of());
+  }
+
+  @Test
+  void aTopicsWindowHoldsOnlyForJobsWithNoneOfTheirOwn() {
+    history.window("orders", new Closure(0, 2000));
+    history.enqueue("a", NAME, 0).closedDuring(new Closure(5000, 6000)).accepted();
+    pass(ofSeconds(1));
+    finish(start("a", 1));
+    assertThat(broken()).isEmpty();
+
+    accept("b");
+    finish(start("b", 1));
+    assertThat(broken()).containsExactly(Rule.OUTSIDE_WINDOW);
+  }
+
+  @Nested
+  class OfFollowers {
+    private final Follower follower = history.followers().describe(ofSeconds(1), null, null, null);
+
+    /** A follower starts after its delay. */
+    private Run follow(String tag, Name before) {
+      pass(follower.delay());
+      return followAtOnce(tag, before);
+    }
+
+    private Run followAtOnce(String tag, Name before) {
+      history.followers().saw(tag, new Name("orders", tag), follower.label(), before);
+      return start(tag, 1);
+    }
+
+    private void die(Run run) {
+      run.report(Run.Ending.FAILED_FOR_GOOD);
+      run.accepted();
+      history.found(run.seen.tag(), Fate.DEAD);
+    }
+
+    private Batch sendABatch() {
+      List<Send> jobs =
+          Stream.of("a", "b").map(tag -> history.enqueue(tag, new Name("orders", tag), 0)).toList();
+      jobs.forEach(Send::accepted);
+      return history.followers().batch(jobs, follower);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"then", "onDead", "the topic's onDead"})
+    void aFinishGetsExactlyOne(String kind) {
+      Send job = history.enqueue("a", NAME, 0);
+      switch (kind) {
+        case "then" -> job.followedBy(follower, null);
+        case "onDead" -> job.followedBy(null, follower);
+        default -> history.followers().onDead("orders", follower);
+      }
+      job.accepted();
+      Consumer<Run> end = kind.equals("then") ? CheckerTest.this::finish : this::die;
+      end.accept(start("a", 1));
+      assertThat(broken()).containsExactly(Rule.FOLLOWER_MISSING);
+
+      finish(follow("first", NAME));
+      assertThat(broken()).isEmpty();
+
+      finish(follow("second", NAME));
+      assertThat(broken()).containsExactly(Rule.FOLLOWER_DOUBLED);
+    }
+
+    @Test
+    void aJobThatIsRetriedGetsOneForEachFinish() {
+      history.enqueue("a", NAME, 0).followedBy(follower, null).accepted();
+      finish(start("a", 1));
+      history.change(Change.Kind.RETRY, NAME, 0).applied("a", 0, false);
+      finish(start("a", 1));
+      finish(follow("first", NAME));
+      assertThat(broken()).containsExactly(Rule.FOLLOWER_MISSING);
+
+      finish(follow("second", NAME));
+      assertThat(broken()).isEmpty();
+    }
+
+    @Test
+    void aCancelMakesNoneEvenIfTheWorkerWasDone() {
+      history.enqueue("a", NAME, 0).followedBy(follower, null).accepted();
+      start("a", 1).report(Run.Ending.DONE);
+      cancel(true);
+      assertThat(broken()).isEmpty();
+
+      finish(follow("first", NAME));
+      assertThat(broken()).containsExactly(Rule.FOLLOWER_DOUBLED);
+    }
+
+    @Test
+    void aTopicsFollowerDoesNotFollowItself() {
+      history.followers().onDead("orders", follower);
+      accept("a");
+      die(start("a", 1));
+      die(follow("first", NAME));
+      assertThat(broken()).isEmpty();
+
+      finish(follow("second", new Name("orders", "first")));
+      assertThat(broken()).containsExactly(Rule.FOLLOWER_DOUBLED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {59, 61})
+    void onlyAFreezeOfOverAMinuteMayMakeAnErasedOneAgain(int seconds) {
+      forgetful = Set.of("orders");
+      history.enqueue("a", NAME, 0).followedBy(follower, null).accepted();
+      finish(start("a", 1));
+      finish(follow("first", NAME));
+      fault("other", ofSeconds(seconds));
+      finish(follow("first", NAME));
+
+      assertThat(verdict().count(Rule.FOLLOWER_DOUBLED)).isEqualTo(seconds < 60 ? 1 : 0);
+    }
+
+    @Test
+    void itsDelayCountsFromTheFinish() {
+      history.enqueue("a", NAME, 0).followedBy(follower, null).accepted();
+      Run run = start("a", 1);
+      pass(ofSeconds(2));
+      finish(run);
+      pass(ofMillis(900));
+      finish(followAtOnce("first", NAME));
+
+      assertThat(broken()).containsExactly(Rule.FOLLOWER_EARLY);
+    }
+
+    @Test
+    void aBatchGetsExactlyOneOnceItsProducerHasBeenAnswered() {
+      Batch batch = sendABatch();
+      finish(start("a", 1));
+      finish(start("b", 1));
+      assertThat(broken()).isEmpty();
+
+      batch.accepted();
+      assertThat(broken()).containsExactly(Rule.FOLLOWER_MISSING);
+
+      finish(follow("first", null));
+      assertThat(broken()).isEmpty();
+
+      finish(follow("second", null));
+      assertThat(broken()).containsExactly(Rule.FOLLOWER_DOUBLED);
+    }
+
+    @Test
+    void thatOfABatchWaitsForTheLastJob() {
+      sendABatch().accepted();
+      finish(start("a", 1));
+      finish(follow("first", null));
+      finish(start("b", 1));
+
+      assertThat(broken()).containsExactly(Rule.FOLLOWER_EARLY);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 1, 1, 0, true", "2, 1, 0, 0, false", "2, 2, 0, 0, false", "3, 1, 1, 1, false"})
+    void theCountsOfABatchAreThoseOfItsJobs(
+        int total, int done, int dead, int cancelled, boolean right) {
+      sendABatch().accepted();
+      finish(start("a", 1));
+      die(start("b", 1));
+      finish(follow("first", null));
+      history.followers().counted(follower.label(), new Batch.Counts(total, done, dead, cancelled));
+
+      assertThat(broken()).isEqualTo(right ? List.of() : List.of(Rule.BATCH_MISCOUNTED));
+    }
+  }
+
+  @Nested
+  class OfDebouncedCalls {
+    private static final Duration DELAY = ofSeconds(1);
+
+    private void call(String tag, Duration maxWait) {
+      history.debounce(tag, NAME, nanos / 1_000_000, DELAY, maxWait).accepted();
+    }
+
+    private Run run(String tag) {
+      return history.start(new Run.Seen(tag, NAME, 1, "node", nanos / 1_000_000), history.now());
+    }
+
+    private Run callAndRun(String tag) {
+      call(tag, null);
+      pass(DELAY);
+      return run(tag);
+    }
+
+    @Test
+    void eachIsFollowedByARunWithItsContentOrANewerOne() {
+      finish(callAndRun("first"));
+      call("second", null);
+      assertThat(broken()).containsExactly(Rule.DEBOUNCE_LOST);
+
+      finish(callAndRun("third"));
+      assertThat(broken()).isEmpty();
+    }
+
+    @Test
+    void onlyALaterCancelExcusesOneThatNeverRan() {
+      history.change(Change.Kind.CANCEL, NAME).applied();
+      call("first", null);
+      assertThat(broken()).containsExactly(Rule.DEBOUNCE_LOST);
+
+      history.change(Change.Kind.CANCEL, NAME).applied();
+      assertThat(broken()).isEmpty();
+    }
+
+    @Test
+    void olderContentMustNotRunLast() {
+      call("first", null);
+      pass(DELAY);
+      finish(callAndRun("second"));
+      finish(run("first"));
+
+      assertThat(broken()).containsExactly(Rule.DEBOUNCE_LOST);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"nothing", "a cancel", "a freeze"})
+    void twoRunsMayOverlapOnlyIfSomethingElseHasCostOneItsLease(String cause) {
+      Run first = callAndRun("first");
+      switch (cause) {
+        case "a cancel" -> history.change(Change.Kind.CANCEL, NAME).applied("first", 1, true);
+        case "a freeze" -> fault("node", ofSeconds(3));
+        default -> pass(ofSeconds(3));
+      }
+      finish(callAndRun("second"));
+      first.report(Run.Ending.DONE);
+
+      assertThat(broken())
+          .isEqualTo(cause.equals("nothing") ? List.of(Rule.DEBOUNCE_OVERLAP) : List.of());
+    }
+
+    @ParameterizedTest
+    @CsvSource({", 1499, false", ", 1500, true", "PT1.2S, 1199, false", "PT1.2S, 1200, true"})
+    void theRunWaitsForAPauseOrForMaxWaitAfterTheFirst(
+        Duration maxWait, int millis, boolean right) {
+      call("first", maxWait);
+      pass(ofMillis(500));
+      call("second", maxWait);
+      pass(ofMillis(millis - 500));
+      finish(run("second"));
+
+      assertThat(broken()).isEqualTo(right ? List.of() : List.of(Rule.DEBOUNCE_EARLY));
+    }
+
+    @Test
+    void maxWaitCountsAfreshAfterARun() {
+      finish(callAndRun("first"));
+      call("second", DELAY);
+      finish(run("second"));
+
+      assertThat(broken()).containsExactly(Rule.DEBOUNCE_EARLY);
+    }
+
+    @Test
+    void oneThatComesInTimePutsOffTheRunBeforeIt() {
+      call("first", null);
+      pass(ofMillis(500));
+      call("second", null);
+      pass(DELAY);
+      finish(run("first"));
+      finish(run("second"));
+
+      assertThat(broken()).containsExactly(Rule.DEBOUNCE_EARLY);
+    }
   }
 }
