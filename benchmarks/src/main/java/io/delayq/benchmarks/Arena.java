@@ -40,6 +40,11 @@ abstract class Arena implements AutoCloseable {
     throw new UnsupportedOperationException(server.kind() + " does not count its updates");
   }
 
+  /** How many statements or commands the server gets from its clients while this is done. */
+  long statementsDuring(Callable<?> activity) throws Exception {
+    throw new UnsupportedOperationException(server.kind() + " does not count its statements");
+  }
+
   @Override
   public void close() throws IOException {
     server.close();

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * {@code delayq serve}, with its defaults. It is this build's, unless the variable {@code
@@ -80,17 +81,26 @@ final class DelayQServer implements AutoCloseable {
     return call("GET", path, Map.of());
   }
 
+  /** Begins a call that may take long, on a connection of its own. */
+  CompletableFuture<?> getLater(String path) {
+    return CLIENT.sendAsync(requestFor(path).build(), BodyHandlers.discarding());
+  }
+
+  private HttpRequest.Builder requestFor(String path) {
+    return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/v1/" + path))
+        .timeout(ofMinutes(1));
+  }
+
   /** Calls the API with the body as JSON. Any answer but a success is an exception. */
   JsonNode call(String method, String path, Map<String, ?> body)
       throws IOException, InterruptedException {
     HttpRequest request =
-        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/v1/" + path))
+        requestFor(path)
             .method(
                 method,
                 method.equals("GET")
                     ? BodyPublishers.noBody()
                     : BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)))
-            .timeout(ofMinutes(1))
             .build();
     HttpResponse<String> reply = CLIENT.send(request, BodyHandlers.ofString());
     if (reply.statusCode() >= 300) {

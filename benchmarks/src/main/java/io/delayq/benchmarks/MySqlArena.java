@@ -44,6 +44,20 @@ final class MySqlArena extends SqlArena {
   }
 
   @Override
+  long statementsDuring(Callable<?> activity) throws Exception {
+    String questions =
+        """
+        SELECT variable_value FROM performance_schema.global_status
+        WHERE variable_name = 'Questions'""";
+    try (Connection observer = connect(server.url())) {
+      long before = Long.parseLong(Sql.column(observer, questions).get(0));
+      activity.call();
+      // The second reading counts itself.
+      return Long.parseLong(Sql.column(observer, questions).get(0)) - before - 1;
+    }
+  }
+
+  @Override
   long bytes(String url) throws SQLException {
     return number(
         url,

@@ -68,7 +68,8 @@ final class PostgresArena extends SqlArena {
     return report;
   }
 
-  /** How many statements the server gets while this is done, by its own log. */
+  /** By its own log. */
+  @Override
   long statementsDuring(Callable<?> activity) throws Exception {
     setLogging("all");
     try (FileChannel log = FileChannel.open(server.logs().get(0))) {

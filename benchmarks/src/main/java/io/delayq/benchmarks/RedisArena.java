@@ -6,7 +6,9 @@ import java.net.URI;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Protocol;
@@ -48,29 +50,39 @@ final class RedisArena extends Arena {
   /** Redis counts no rows. But each write of a job puts it in a sorted set, as MONITOR shows. */
   @Override
   long updatesDuring(String url, Callable<?> activity) throws Exception {
-    try (Jedis monitor = new Jedis(URI.create(url), 0)) {
+    return sumDuring(activity, RedisArena::membersAdded);
+  }
+
+  /** A script is one command, whatever it calls. */
+  @Override
+  long statementsDuring(Callable<?> activity) throws Exception {
+    return sumDuring(activity, line -> line.contains(" lua] ") ? 0 : 1);
+  }
+
+  private long sumDuring(Callable<?> activity, ToLongFunction<String> ofALine) throws Exception {
+    try (Jedis monitor = new Jedis(URI.create(server.url()), 0)) {
       Connection commands = monitor.getConnection();
       commands.sendCommand(Protocol.Command.MONITOR);
       commands.getStatusCodeReply();
-      CompletableFuture<Long> added = CompletableFuture.supplyAsync(() -> membersAdded(commands));
+      CompletableFuture<Long> sum =
+          CompletableFuture.supplyAsync(() -> sumToTheEnd(commands, ofALine));
       activity.call();
       admin.echo(END);
-      return added.get(1, TimeUnit.MINUTES);
+      return sum.get(1, TimeUnit.MINUTES);
     }
   }
 
-  private static long membersAdded(Connection commands) {
-    long members = 0;
-    for (String line = commands.getBulkReply();
-        !line.contains(END);
-        line = commands.getBulkReply()) {
-      int start = line.indexOf("] \"ZADD\" ");
-      if (start >= 0) {
-        // After the bracket, the command and the key, each member comes with its score.
-        members += (line.substring(start).split(" ", -1).length - 3) / 2;
-      }
-    }
-    return members;
+  private static long sumToTheEnd(Connection commands, ToLongFunction<String> ofALine) {
+    return Stream.generate(commands::getBulkReply)
+        .takeWhile(line -> !line.contains(END))
+        .mapToLong(ofALine)
+        .sum();
+  }
+
+  private static long membersAdded(String line) {
+    int start = line.indexOf("] \"ZADD\" ");
+    // After the bracket, the command and the key, each member comes with its score.
+    return start < 0 ? 0 : (line.substring(start).split(" ", -1).length - 3) / 2;
   }
 
   @Override

@@ -35,6 +35,8 @@ enum Scenario {
   REPLACE,
   OUTAGE,
   COLD_START,
+  FOLLOWER,
+  WAITING,
   GROUPS_DRAIN,
   GROUPS_BLOCKED,
   GROUPS_IDLE;
@@ -111,6 +113,8 @@ enum Scenario {
       case REPLACE -> heat.stage(Crowds::replace);
       case OUTAGE -> heat.stage(SlowHosts::outage);
       case COLD_START -> heat.stage(Deliveries::fromCold);
+      case FOLLOWER -> heat.stage(Sequels::follower);
+      case WAITING -> heat.stage(Sequels::waiting);
       case GROUPS_DRAIN -> GroupDrains.compare(heat);
       case GROUPS_BLOCKED -> GroupBacklogs.blocked(heat);
       case GROUPS_IDLE -> GroupBacklogs.idle(heat);
