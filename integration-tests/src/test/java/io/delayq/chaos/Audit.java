@@ -69,7 +69,8 @@ record Audit(History history, Attempts attempts, Balancer balancer) {
   }
 
   private Fate read(JsonNode job) throws Exception {
-    List<Attempts.Attempt> seen = attempts.of(Attempts.tagOf(job));
+    String tag = attempts.noteStored(job);
+    List<Attempts.Attempt> seen = attempts.of(tag);
     String state = job.path("state").asText();
     boolean plain = state.equals("done") && job.path("attempts").asInt() == 1;
     Set<Integer> taken = plain ? Set.of(1) : attemptsWithAnOutcome(job);
@@ -86,7 +87,7 @@ record Audit(History history, Attempts attempts, Balancer balancer) {
           case "cancelled" -> Fate.CANCELLED;
           default -> taken.contains(job.path("attempts").asInt()) ? Fate.DEAD : Fate.BURIED;
         };
-    history.found(Attempts.tagOf(job), fate);
+    history.found(tag, fate);
     return fate;
   }
 

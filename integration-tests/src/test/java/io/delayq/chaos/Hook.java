@@ -38,7 +38,7 @@ final class Hook implements Receiver.Answer {
   public int to(Receiver.Call call) throws InterruptedException {
     Attempts.Attempt attempt =
         attempts.start(
-            call.headers().get(Attempts.TAG).get(0),
+            name -> call.headers().containsKey(name) ? call.headers().get(name).get(0) : null,
             UTF_8.decode(call.body()).toString(),
             new Name(call.headers().get("DelayQ-Topic").get(0), call.jobId()),
             call.attempt(),

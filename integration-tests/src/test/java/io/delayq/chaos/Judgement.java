@@ -21,9 +21,11 @@ record Judgement(Verdict verdict, int buried) {
 
   @Override
   public String toString() {
-    return "%,d jobs: %d lost, %d early, %d other violations, %d buried, %,d repeats"
+    return "%,d jobs (%,d followers, %,d debounced calls): %d lost, %d early, %d other violations, %d buried, %,d repeats"
         .formatted(
             verdict.accepted(),
+            verdict.followers(),
+            verdict.debounced(),
             verdict.count(Rule.LOST),
             verdict.count(Rule.EARLY),
             verdict.violations().size() - verdict.count(Rule.LOST) - verdict.count(Rule.EARLY),

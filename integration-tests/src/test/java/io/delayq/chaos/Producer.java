@@ -50,7 +50,7 @@ final class Producer {
     List<Send> sends = new ArrayList<>();
     List<Map<String, Object>> jobs = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      Draft draft = draft(topic, longestDelay, group);
+      Draft draft = draft("j", topic, longestDelay, group);
       drafts.add(draft);
       Name name = new Name(topic, draft.tag);
       draft.job.put("id", name.id());
@@ -93,7 +93,7 @@ final class Producer {
   }
 
   void replace(Name name, Duration longestDelay) throws InterruptedException {
-    Draft draft = draft(name.topic(), longestDelay, null);
+    Draft draft = draft("j", name.topic(), longestDelay, null);
     Send send = history.replace(draft.tag, name, draft.notBefore);
     if (balancer.tryOnce("PUT", pathOf(name), draft.job).isPresent()) {
       send.accepted();
@@ -101,16 +101,15 @@ final class Producer {
     }
   }
 
-  private record Draft(String tag, long notBefore, Map<String, Object> job) {}
+  record Draft(String tag, long notBefore, Map<String, Object> job) {}
 
-  private Draft draft(String topic, Duration longestDelay, String group) {
-    String tag = "j" + tags.incrementAndGet();
+  Draft draft(String prefix, String topic, Duration longestDelay, String group) {
+    String tag = prefix + tags.incrementAndGet();
     long delay = ThreadLocalRandom.current().nextLong(longestDelay.toMillis() + 1);
     // The jobs of a group share their times, so that the order of acceptance counts too.
     long step = group == null ? 1 : 500;
     long notBefore = (System.currentTimeMillis() + delay) / step * step;
-    Map<String, Object> job =
-        new HashMap<>(Map.of("headers", Map.of(Attempts.TAG, tag), "body", Attempts.bodyOf(tag)));
+    Map<String, Object> job = tagged(topic, tag);
     job.putAll(
         group == null && ThreadLocalRandom.current().nextBoolean()
             ? Map.of("delay", delay + "ms")
@@ -118,10 +117,18 @@ final class Producer {
     if (group != null) {
       job.put("group", group);
     }
-    if (topic.equals(Topics.DELIVERED)) {
-      job.put("url", hook);
-    }
     return new Draft(tag, notBefore, job);
+  }
+
+  Map<String, Object> tagged(String topic, String tag) {
+    Map<String, Object> job = blank(topic);
+    job.putAll(Map.of("headers", Map.of(Attempts.TAG, tag), "body", Attempts.bodyOf(tag)));
+    return job;
+  }
+
+  /** The least that a job needs to reach this topic's workers. */
+  Map<String, Object> blank(String topic) {
+    return new HashMap<>(topic.equals(Topics.DELIVERED) ? Map.of("url", hook) : Map.of());
   }
 
   private static String pathOf(Name name) {

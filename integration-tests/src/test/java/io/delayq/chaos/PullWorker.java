@@ -27,7 +27,7 @@ record PullWorker(History history, Attempts attempts, Balancer balancer, String 
       Name name = new Name(topic, job.path("id").asText());
       Attempts.Attempt attempt =
           attempts.start(
-              Attempts.tagOf(job),
+              header -> job.path("headers").path(header).textValue(),
               job.path("body").asText(),
               name,
               job.path("attempts").asInt(),

@@ -2,6 +2,7 @@ package io.delayq.chaos;
 
 import static io.delayq.e2e.Patience.await;
 import static java.time.Duration.ofMillis;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.history.Fault;
 import io.delayq.servers.RedisFailover;
@@ -41,6 +42,8 @@ final class Round {
       Judgement judgement = traffic.judge(Set.of(), Map.of());
       System.out.printf("  %d faults, %s%n", blows.size(), judgement);
       recoveries.forEach(Round::print);
+      assertThat(judgement.verdict().followers()).as("followers").isPositive();
+      assertThat(judgement.verdict().debounced()).as("debounced calls").isPositive();
       return judgement;
     }
   }

@@ -1,6 +1,7 @@
 package io.delayq.chaos;
 
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** The topics of a drill. */
 final class Topics {
@@ -21,4 +22,9 @@ final class Topics {
   static final List<String> ALL = List.of(DELIVERED, PULLED, NARROW);
 
   private Topics() {}
+
+  /** The first of those in three cases of four. */
+  static String deliveredOrPulled() {
+    return ThreadLocalRandom.current().nextInt(4) == 0 ? PULLED : DELIVERED;
+  }
 }

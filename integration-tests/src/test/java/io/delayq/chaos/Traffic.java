@@ -67,6 +67,9 @@ final class Traffic implements AutoCloseable {
         "PATCH",
         "/v1/topics/" + Topics.PULLED,
         Map.of("groups", Map.of("concurrency", Topics.GROUP_CONCURRENCY)));
+    ChainProducer chains = new ChainProducer(history, balancer, producer);
+    chains.setAnAlarm(Topics.DELIVERED);
+    chains.setAnAlarm(Topics.PULLED);
     Thread.sleep(2_000); // A limit holds from one poll interval after it is set.
     history.limit(Topics.NARROW, Topics.NARROW_CONCURRENCY, Duration.ZERO);
     history.order(Topics.DELIVERED);
@@ -85,10 +88,15 @@ final class Traffic implements AutoCloseable {
           ofSeconds(1).multipliedBy(PRODUCERS * BATCH).dividedBy(rate), this::produceABatch);
     }
     produceEvery(ofMillis(100), () -> producer.enqueue(Topics.NARROW, 1, LONGEST_DELAY));
+    produceEvery(ofMillis(250), chains::sendABatch);
+    DebounceProducer edits = new DebounceProducer(history, balancer, producer);
+    for (int i = 0; i < 2; i++) {
+      produceEvery(ofMillis(100), edits::call);
+    }
   }
 
   private void produceABatch() throws Exception {
-    String topic = ThreadLocalRandom.current().nextInt(4) == 0 ? Topics.PULLED : Topics.DELIVERED;
+    String topic = Topics.deliveredOrPulled();
     int lot = ThreadLocalRandom.current().nextInt(3 * Topics.GROUPS);
     String group = lot < Topics.GROUPS ? Producer.group(lot) : null;
     Name later = producer.enqueue(topic, BATCH - 1, LONGEST_DELAY, group).get(0);

@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 
 /** The promises made about the debounced calls for one id. */
 final class DebounceRules {
+  /** The store's clock and the history's are not read at the same instant. */
+  private static final Duration CLOCK_ERROR = ofMillis(50);
+
   private final List<Life> jobs;
   private final List<Life> calls;
 
@@ -142,7 +145,9 @@ final class DebounceRules {
     if (call.runs().isEmpty() || !call.changes().isEmpty() || !rulesOf(call).wasStoredOnce()) {
       return false;
     }
-    long due = send.span.began + ofMillis(earliestDueTime(call) - send.calledAt() - 1).toNanos();
+    long due =
+        send.span.began
+            + ofMillis(earliestDueTime(call) - send.calledAt()).minus(CLOCK_ERROR).toNanos();
     return !troubles.clockWasStepped(send.span.began, due)
         && calls.stream()
             .map(Life::send)
