@@ -80,7 +80,7 @@ public final class Following {
         follower
             .at(Instant.ofEpochMilli(Times.saturatedAfter(finishedAt, follower.delay())))
             .body(
-                follower.body().type() == Body.Type.NONE
+                follower.body().type() == Body.Type.NONE && FollowerBody.suits(follower.delivery())
                     ? FollowerBody.about(job)
                     : follower.body());
     UUID identity =

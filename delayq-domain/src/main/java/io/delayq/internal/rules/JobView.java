@@ -289,7 +289,10 @@ public class JobView implements Job {
   @Override
   public Body body() {
     if (envelope.bodyType() == Body.Type.NONE) {
-      return batch().map(FollowerBody::about).orElse(Body.none());
+      return batch()
+          .filter(counts -> FollowerBody.suits(delivery()))
+          .map(FollowerBody::about)
+          .orElse(Body.none());
     }
     if (!bodyWasRead) {
       throw new IllegalStateException(
