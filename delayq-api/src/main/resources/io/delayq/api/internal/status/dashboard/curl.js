@@ -30,14 +30,17 @@ function sending({ body, bodyBase64 }, command) {
   return lines([`printf %s ${quoted(bodyBase64 ?? base64Of(body))} | base64 -d |`, ...command, '--data-binary @-']);
 }
 
+const hasMask = ({ headers, then, onDead }) =>
+  Object.values(headers ?? {}).includes('********') || [then, onDead].filter(Boolean).some(hasMask);
+
 export function showAsCurl(job) {
-  const { group, headers, body, bodyBase64, priority, timeout, retry } = job;
+  const { group, headers, body, bodyBase64, priority, timeout, retry, spread, window, then, onDead } = job;
   const content = job.url
     ? html`<p class="muted">This makes the job's request, without DelayQ's own headers.</p>
         <${Command} text=${deliveryCommand(job)} />`
-    : html`<p class="muted">This adds a job like it, due now.</p>
-        <${Command} text=${enqueueCommand(job.topic, { group, headers, body, bodyBase64, priority, timeout, retry })} />`;
-  const masked = Object.values(headers ?? {}).includes('********');
+    : html`<p class="muted">This adds a job like it, ${spread || window ? 'with no delay' : 'due now'}.</p>
+        <${Command} text=${enqueueCommand(job.topic, { group, headers, body, bodyBase64, priority, timeout, retry, spread, window, then, onDead })} />`;
+  const masked = hasMask(job.url ? { headers } : job);
   return ask({
     title: 'Copy as curl',
     content: [content, masked && html`<p class="muted">Put the real credentials in place of ********.</p>`],

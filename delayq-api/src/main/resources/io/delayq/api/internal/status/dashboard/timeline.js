@@ -6,6 +6,9 @@ import { Card } from './widgets.js';
 
 const ENDINGS = { done: ['done', 'succeeded'], failed: ['dead', 'failed'], lease_lost: ['ready', 'lost its lease'] };
 
+/** Until then its due time is only a stand-in. */
+export const awaitsItsBatch = (job) => !!job.batch && job.runAt === '9999-12-31T23:59:59.999Z';
+
 export const Timeline = ({ job }) => html`
   <${Card} title="Attempts">
     <ol class="timeline">
@@ -23,6 +26,9 @@ const Entry = ({ tone, title, at, children }) => html`
   </li>`;
 
 function Next({ job }) {
+  if (isWaiting(job) && awaitsItsBatch(job)) {
+    return html`<${Entry} tone=${job.state} title="Attempt 1"><p class="muted">due once its batch has finished</p><//>`;
+  }
   if (isWaiting(job)) {
     const ms = msSince(job.dueAt);
     return html`
