@@ -94,3 +94,6 @@
 
 # How the log on standard error is written: text or json.
 #log-format: text
+
+# For tests: lets POST /v1/clock skip time. It needs the store "memory:".
+#test-clock: false

@@ -1,6 +1,7 @@
 package io.delayq.app;
 
 import io.delayq.api.internal.ApiOptions;
+import io.delayq.api.internal.clock.TestClock;
 import io.delayq.app.internal.log.LogFormat;
 import io.delayq.app.internal.log.Logging;
 import io.delayq.app.internal.settings.ApiSettings;
@@ -13,6 +14,7 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jline.utils.Signals;
 import picocli.CommandLine.Command;
@@ -38,8 +40,11 @@ final class ServeCommand extends SettingsCommand {
     Settings settings = readSettingsAndChooseLog();
     ApiOptions options = ApiSettings.options(settings);
     ServerOptions listening = ApiSettings.serverOptions(settings);
+    Optional<TestClock> testClock = ServerSettings.testClock(settings);
+    testClock.ifPresent(options::testClock);
     try (Shutdown shutdown = new Shutdown()) {
-      Server server = DaggerServer.factory().create(settings, options, listening, shutdown);
+      Server server =
+          DaggerServer.factory().create(settings, options, listening, testClock, shutdown);
       String store = server.store().description();
       List<String> risks = server.store().risks();
       // Up to here no job is held, so a signal may end a slow start at once.
@@ -47,6 +52,11 @@ final class ServeCommand extends SettingsCommand {
       String url = server.api().url();
       // Only now, so that a start that fails prints one line.
       risks.forEach(risk -> LOG.log(Level.WARNING, "Jobs are at risk: " + risk));
+      if (testClock.isPresent()) {
+        LOG.log(
+            Level.WARNING,
+            "The clock is a test clock: POST /v1/clock makes jobs run before their time");
+      }
       server
           .openFiles()
           .shortfall(ConnectionBounds.asked(settings, listening))

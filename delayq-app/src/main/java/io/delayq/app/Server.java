@@ -3,11 +3,13 @@ package io.delayq.app;
 import dagger.BindsInstance;
 import dagger.Component;
 import io.delayq.api.internal.ApiOptions;
+import io.delayq.api.internal.clock.TestClock;
 import io.delayq.cli.internal.settings.Settings;
 import io.delayq.http.internal.ApiServer;
 import io.delayq.http.internal.ServerOptions;
 import io.delayq.store.Store;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 
 /** A server's parts. Asking for one starts it, after those that it needs. */
 @Singleton
@@ -25,6 +27,7 @@ interface Server {
         @BindsInstance Settings settings,
         @BindsInstance ApiOptions options,
         @BindsInstance ServerOptions listening,
+        @BindsInstance Optional<TestClock> testClock,
         @BindsInstance Shutdown shutdown);
   }
 }

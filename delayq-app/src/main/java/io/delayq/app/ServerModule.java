@@ -12,6 +12,7 @@ import dagger.Provides;
 import io.delayq.DelayQ;
 import io.delayq.DelayQBuilder;
 import io.delayq.api.internal.ApiOptions;
+import io.delayq.api.internal.clock.TestClock;
 import io.delayq.api.internal.job.PrintTask;
 import io.delayq.api.internal.metrics.Metrics;
 import io.delayq.app.internal.log.JobLog;
@@ -29,6 +30,7 @@ import io.vertx.core.Vertx;
 import jakarta.inject.Singleton;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** How each part of a server is made. Each joins the shutdown as it starts. */
@@ -48,8 +50,12 @@ final class ServerModule {
 
   @Provides
   @Singleton
-  static Store store(Settings settings, Metrics metrics, Shutdown shutdown) {
-    Store store = StoreSettings.open(settings, StoreSettings.options(settings));
+  static Store store(
+      Settings settings, Optional<TestClock> testClock, Metrics metrics, Shutdown shutdown) {
+    Store store =
+        testClock
+            .map(TestClock::store)
+            .orElseGet(() -> StoreSettings.open(settings, StoreSettings.options(settings)));
     return shutdown.add(metrics.meter(store));
   }
 
@@ -90,6 +96,7 @@ final class ServerModule {
       Lazy<HttpExecutor> executor,
       Metrics metrics,
       Settings settings,
+      Optional<TestClock> testClock,
       ConnectionBounds bounds,
       Shutdown shutdown) {
     DelayQBuilder builder =
@@ -106,6 +113,7 @@ final class ServerModule {
         .map(url -> RedisSignals.open(url, settings.get(StoreSettings.NAMESPACE)))
         .map(shutdown::add)
         .ifPresent(builder::signals);
+    testClock.map(TestClock::signals).ifPresent(builder::signals);
     if (settings.get(DELIVER)) {
       WarmUp.run(vertx);
       builder.deliver(executor.get(), bounds.deliveries(), bounds.perHost());

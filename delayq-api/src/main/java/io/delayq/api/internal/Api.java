@@ -3,8 +3,8 @@ package io.delayq.api.internal;
 import io.delayq.DelayQ;
 import io.delayq.api.internal.auth.Authenticator;
 import io.delayq.api.internal.http.ServerExchange;
-import io.delayq.api.internal.pull.ClaimEndpoint;
 import io.delayq.api.internal.routing.Dispatcher;
+import io.delayq.api.internal.routing.OpenWaits;
 import io.delayq.api.internal.routing.Route;
 import io.delayq.api.internal.routing.ThreadPools;
 import java.util.List;
@@ -12,14 +12,14 @@ import java.util.List;
 /** The API of one engine. A server hands it every request. Thread-safe. */
 public final class Api implements AutoCloseable {
   private final ThreadPools pools = new ThreadPools();
-  private final ClaimEndpoint claims;
+  private final OpenWaits waits = new OpenWaits();
   private final List<Route> routes;
   private final Dispatcher dispatcher;
 
   /** {@code maxBytes} bounds the requests and replies that are in memory at once. */
   public Api(DelayQ delayq, ApiOptions options, long maxBytes) {
-    this.claims = new ClaimEndpoint(delayq, pools);
-    this.routes = Routes.all(delayq, pools, claims, options);
+
+    this.routes = Routes.all(delayq, pools, waits, options);
     this.dispatcher =
         new Dispatcher(
             routes, new Authenticator(options.tokens, options.isOwnName), maxBytes, options.strict);
@@ -34,9 +34,11 @@ public final class Api implements AutoCloseable {
     return routes;
   }
 
-  /** Answers the claims that wait, and any that still arrive, with no jobs. */
-  public void endClaims() {
-    claims.close();
+  /**
+   * Ends all waits, and any that still arrive: a claim gets no jobs, and a read the job as it is.
+   */
+  public void endWaits() {
+    waits.endAll();
   }
 
   @Override

@@ -3,11 +3,13 @@ package io.delayq.api.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.delayq.api.internal.auth.Token;
+import io.delayq.api.internal.clock.TestClock;
 import io.delayq.api.internal.metrics.Metrics;
 import io.delayq.api.internal.metrics.Step;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the API serves, and to whom. Set these before the {@link Api} is made. */
 public final class ApiOptions {
@@ -28,6 +30,7 @@ public final class ApiOptions {
   Supplier<List<Step>> recent = List::of;
   String version = "unknown";
   boolean strict;
+  @Nullable TestClock testClock;
 
   /** Serves the classic interface to these callers. */
   public ApiOptions classic(Classic classic) {
@@ -38,6 +41,12 @@ public final class ApiOptions {
   /** Refuses what would otherwise be accepted with a warning. */
   public ApiOptions strict(boolean strict) {
     this.strict = strict;
+    return this;
+  }
+
+  /** Serves {@code /v1/clock}, which moves this clock. The engine must be on its store. */
+  public ApiOptions testClock(TestClock clock) {
+    this.testClock = requireNonNull(clock);
     return this;
   }
 

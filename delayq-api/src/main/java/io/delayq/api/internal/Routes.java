@@ -20,14 +20,17 @@ import io.delayq.api.internal.admin.KeyEndpoints;
 import io.delayq.api.internal.admin.ScheduleEndpoints;
 import io.delayq.api.internal.admin.TopicEndpoints;
 import io.delayq.api.internal.auth.Access;
+import io.delayq.api.internal.clock.ClockEndpoint;
 import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.job.Classic;
 import io.delayq.api.internal.job.EnqueueEndpoints;
 import io.delayq.api.internal.job.JobEndpoints;
+import io.delayq.api.internal.job.ReadEndpoint;
 import io.delayq.api.internal.json.Words;
 import io.delayq.api.internal.pull.ClaimEndpoint;
 import io.delayq.api.internal.pull.LeaseEndpoints;
 import io.delayq.api.internal.routing.Call;
+import io.delayq.api.internal.routing.OpenWaits;
 import io.delayq.api.internal.routing.Route;
 import io.delayq.api.internal.routing.ThreadPools;
 import io.delayq.api.internal.status.Dashboard;
@@ -50,10 +53,11 @@ final class Routes {
 
   private Routes() {}
 
-  static List<Route> all(
-      DelayQ delayq, ThreadPools pools, ClaimEndpoint claims, ApiOptions options) {
+  static List<Route> all(DelayQ delayq, ThreadPools pools, OpenWaits waits, ApiOptions options) {
     EnqueueEndpoints enqueue = new EnqueueEndpoints(delayq, pools);
     JobEndpoints jobs = new JobEndpoints(delayq);
+    ReadEndpoint read = new ReadEndpoint(delayq, pools, waits);
+    ClaimEndpoint claims = new ClaimEndpoint(delayq, pools, waits);
     LeaseEndpoints leases = new LeaseEndpoints(delayq);
     TopicEndpoints topics = new TopicEndpoints(delayq);
     GroupEndpoints groups = new GroupEndpoints(delayq);
@@ -72,7 +76,7 @@ final class Routes {
         Route.of(POST, TOPIC + "/check", PRODUCE, pools.blocking(enqueue::check)),
         Route.of(GET, TOPIC + "/jobs", READ, pools.blocking(jobs::list))
             .taking("state", "limit", "after", "idPrefix", "host", "group", "retrying"),
-        Route.of(GET, JOB, READ, pools.blocking(jobs::get)),
+        Route.of(GET, JOB, READ, read::get).taking("wait"),
         Route.of(PUT, JOB, PRODUCE, pools.editing(jobs::replace)),
         Route.of(PATCH, JOB, PRODUCE, pools.editing(jobs::move)),
         Route.of(DELETE, JOB, PRODUCE, pools.editing(jobs::delete)),
@@ -125,6 +129,10 @@ final class Routes {
           Route.of(POST, "/delay-q/add", classic, enqueue::classic)
               .taking("topic", "delay", "ttr")
               .refusingWith(Classic::refusal));
+    }
+    if (options.testClock != null) {
+      ClockEndpoint clock = new ClockEndpoint(delayq, options.testClock);
+      routes.add(Route.of(POST, "/v1/clock", ADMINISTER, pools.blocking(clock::advance)));
     }
     return List.copyOf(routes);
   }

@@ -73,13 +73,17 @@ paths:
       operationId: enqueueJob
       tags: [jobs]
       summary: Enqueue a job
-      description: Answers once the job is stored. With an `id` the call is safe to repeat.
+      description: Answers once the job is stored. With an `id` and no `debounce` the call is safe to repeat.
       security: *producers
       parameters: *trace
       requestBody: {$ref: "#/components/requestBodies/NewJob"}
       responses:
         <<: *problems
-        "200": {description: The id is taken. This is the job that has it; it is unchanged., content: *job}
+        "200":
+          description: >-
+            The id is taken. This is the job that has it; it is unchanged. With `debounce`, this is the
+            run that has absorbed the call.
+          content: *job
         "201": {$ref: "#/components/responses/JobCreated"}
     get:
       operationId: listJobs
@@ -145,6 +149,14 @@ paths:
       tags: [jobs]
       summary: Read a job
       security: *anyRole
+      parameters:
+        - name: wait
+          in: query
+          description: >-
+            Answers as soon as the job is finished, or with the job as it is after this duration of up to
+            60s. Set the client's time-out above it.
+          schema: {type: string}
+          example: 0s
       responses:
         <<: *problems
         "200": {description: The job., content: *job}
@@ -153,7 +165,7 @@ paths:
       operationId: replaceJob
       tags: [jobs]
       summary: Create a job, or replace it in any state
-      description: An `id` in the body must be the one in the path.
+      description: An `id` in the body must be the one in the path. `debounce` is refused.
       security: *producers
       parameters: *trace
       requestBody: {$ref: "#/components/requestBodies/NewJob"}
@@ -245,8 +257,8 @@ paths:
         required: true
         content:
           application/json:
-            schema: {$ref: "#/components/schemas/Lease"}
-            example: {leaseToken: *token}
+            schema: {$ref: "#/components/schemas/Completion"}
+            example: {leaseToken: *token, result: {invoice: 1042}}
       responses: *leaseEnded
 
   /v1/topics/{topic}/jobs/{id}/fail:
@@ -586,6 +598,26 @@ paths:
           description: As for `/v1/overview`.
           content: {application/json: {schema: {$ref: "#/components/schemas/Forecast"}}}
 
+  /v1/clock:
+    post:
+      operationId: advanceClock
+      tags: [server]
+      summary: Move the test clock forward
+      description: Only a server with the setting `test-clock` has this route. Jobs that fall due start at once.
+      security: *admins
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ClockMove"}
+            example: {advance: 30m}
+      responses:
+        <<: *problems
+        "200":
+          description: The store's new time.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Clock"}}}
+        "404": {$ref: "#/components/responses/RouteNotFound"}
+
   /healthz:
     get:
       operationId: checkAlive
@@ -841,9 +873,9 @@ components:
     Rate: {type: string, pattern: "^[0-9]+/[smh]$"}
     State: {type: string, x-extensible-enum: [delayed, ready, running, done, dead, cancelled]}
     WaitingFor:
-      description: Why a ready job has not started. Only the reply to reading that one job has it.
+      description: What holds a waiting job, other than its due time. Only the reply to reading that one job has it.
       type: string
-      x-extensible-enum: [topic_paused, topic_limit, group_paused, group_limit, earlier_job, host_down, worker]
+      x-extensible-enum: [topic_paused, topic_limit, group_paused, group_limit, earlier_job, host_down, worker, window, batch]
     Priority: {type: string, enum: [high, normal, low]}
     Method: {type: string, enum: [POST, GET, PUT, PATCH, DELETE]}
     Backoff: {type: string, enum: [exponential, linear, fixed]}
@@ -892,6 +924,24 @@ components:
         max: {$ref: "#/components/schemas/Duration"}
         delays: {type: array, items: {$ref: "#/components/schemas/Duration"}}
         jitter: {type: number}
+    GivenWindow:
+      description: The hours in which attempts may start, by the clock on the wall. A `to` that is not after `from` is of the next day.
+      type: object
+      required: [zone]
+      properties:
+        days: {type: [string, integer], description: "Those on which it opens, as in cron: `MON-FRI` or `SAT,SUN`. All unless given."}
+        from: {type: string, description: "Such as `9:00`, `09:00` or `09:00:30`. Midnight unless given."}
+        to: {type: string, description: "Likewise, or `24:00`. Midnight unless given."}
+        zone: {type: string, description: "Such as `Europe/Berlin` or `+05:30`."}
+    Window:
+      type: object
+      required: [days, from, to, zone]
+      properties:
+        days: {type: string}
+        from: {$ref: "#/components/schemas/TimeOfDay"}
+        to: {$ref: "#/components/schemas/TimeOfDay"}
+        zone: {type: string}
+    TimeOfDay: {type: string, pattern: "^[0-9]{2}:[0-9]{2}(:[0-9]{2})?$"}
 
     # Jobs in requests
 
@@ -910,6 +960,28 @@ components:
         timeout: {$ref: "#/components/schemas/GivenDuration", description: "For one attempt. Unless given, the topic's, or else 20s for a delivery."}
         priority: {$ref: "#/components/schemas/Priority", description: Normal unless given.}
         retry: {$ref: "#/components/schemas/GivenRetry"}
+        spread: {$ref: "#/components/schemas/GivenDuration", description: "Runs later by less than this, by an offset that its topic and id decide."}
+        window: {$ref: "#/components/schemas/GivenWindow"}
+        then: {$ref: "#/components/schemas/GivenFollower", description: To enqueue when it is done.}
+        onDead: {$ref: "#/components/schemas/GivenFollower", description: To enqueue when it dies.}
+    GivenFollower:
+      description: >-
+        A job that a finish enqueues. With no body, and unless its method is GET or DELETE, it gets JSON about what it
+        follows. Followers may be 10 deep, and have 64 KiB with their own.
+      allOf:
+        - $ref: "#/components/schemas/NewJobTemplate"
+        - type: object
+          properties:
+            topic: {$ref: "#/components/schemas/Name", description: That of the job before it unless given.}
+            id: {$ref: "#/components/schemas/GivenId", description: Not in a schedule or a topic's `onDead`.}
+            delay: {$ref: "#/components/schemas/GivenDuration", description: Counted from the finish.}
+    GivenDebounce:
+      description: >-
+        Later enqueues of the id give a waiting job their content and start its delay again. A running job gets one
+        more run. Needs `id` and `delay`.
+      type: object
+      properties:
+        maxWait: {$ref: "#/components/schemas/GivenDuration", description: How long after the first of the calls the job is due at the latest.}
     NewJob:
       description: Give `delay` or `runAt`, or neither for now. Without an `id` one is generated.
       allOf:
@@ -920,11 +992,13 @@ components:
             delay: {$ref: "#/components/schemas/GivenDuration"}
             runAt: {$ref: "#/components/schemas/GivenInstant"}
             expiresAt: {$ref: "#/components/schemas/GivenInstant", description: No attempt starts after this.}
+            debounce: {$ref: "#/components/schemas/GivenDebounce"}
     Batch:
       type: object
       required: [jobs]
       properties:
         jobs: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/NewJob"}}
+        then: {$ref: "#/components/schemas/GivenFollower", description: "To run when all of the jobs are finished or erased, in any way."}
     Move:
       description: Give one of the two.
       type: object
@@ -948,6 +1022,43 @@ components:
         timeout: {$ref: "#/components/schemas/Duration"}
         priority: {$ref: "#/components/schemas/Priority"}
         retry: {$ref: "#/components/schemas/Retry"}
+        spread: {$ref: "#/components/schemas/Duration"}
+        window: {$ref: "#/components/schemas/Window"}
+    Followers:
+      type: object
+      properties:
+        then: {$ref: "#/components/schemas/Follower"}
+        onDead: {$ref: "#/components/schemas/Follower"}
+    Follower:
+      description: One that has not been made yet. Its credential headers are always masked.
+      allOf:
+        - $ref: "#/components/schemas/JobTemplate"
+        - type: object
+          required: [topic]
+          properties:
+            topic: {$ref: "#/components/schemas/Name"}
+            id: {$ref: "#/components/schemas/Id"}
+            delay: {$ref: "#/components/schemas/Duration"}
+    JobRef:
+      description: Another job, which may have been erased since.
+      type: object
+      required: [topic, id]
+      properties:
+        topic: {$ref: "#/components/schemas/Name"}
+        id: {$ref: "#/components/schemas/Id"}
+    Debounce:
+      type: object
+      properties:
+        maxWait: {$ref: "#/components/schemas/Duration"}
+    BatchCounts:
+      description: How far the batch has come that a job follows. Until its end the job's `runAt` and `dueAt` are in the year 9999.
+      type: object
+      required: [total, done, dead, cancelled]
+      properties:
+        total: {type: integer}
+        done: {type: integer}
+        dead: {type: integer}
+        cancelled: {type: integer, description: With those that were erased or replaced before they had finished.}
     JobBody:
       type: object
       properties:
@@ -963,7 +1074,7 @@ components:
             topic: {$ref: "#/components/schemas/Name"}
             state: {$ref: "#/components/schemas/State"}
             runAt: {$ref: "#/components/schemas/Instant"}
-            dueAt: {$ref: "#/components/schemas/Instant", description: Starts as `runAt` and moves on backoff.}
+            dueAt: {$ref: "#/components/schemas/Instant", description: Starts as `runAt` and moves on backoff and for a window.}
             expiresAt: {$ref: "#/components/schemas/Instant"}
             attempts: {type: integer, description: How many have begun.}
             createdAt: {$ref: "#/components/schemas/Instant"}
@@ -971,15 +1082,21 @@ components:
             startedAt: {$ref: "#/components/schemas/Instant", description: "While it runs: when it was claimed."}
             finishedAt: {$ref: "#/components/schemas/Instant"}
             lastError: {type: string, description: "Why the latest failed attempt failed, or why the job is dead."}
+            debounce: {$ref: "#/components/schemas/Debounce"}
+            follows: {$ref: "#/components/schemas/JobRef", description: The job whose finish made it.}
+            followedBy: {$ref: "#/components/schemas/JobRef", description: The follower that its finish has made.}
+            batch: {$ref: "#/components/schemas/BatchCounts"}
     Job:
       allOf:
         - $ref: "#/components/schemas/JobSummary"
         - $ref: "#/components/schemas/JobBody"
+        - $ref: "#/components/schemas/Followers"
         - type: object
           required: [history]
           properties:
             waitingFor: {$ref: "#/components/schemas/WaitingFor"}
             blockedBy: {$ref: "#/components/schemas/Id", description: "With `earlier_job`: the job that it waits for."}
+            result: {type: string, description: "Of a done or dead job: what its worker gave, or the start of its last reply."}
             history: {type: array, description: "The last 20 attempts, oldest first.", items: {$ref: "#/components/schemas/Attempt"}}
             warnings: {$ref: "#/components/schemas/Warnings"}
       examples:
@@ -1029,6 +1146,14 @@ components:
       required: [jobs]
       properties:
         jobs: {type: array, items: {$ref: "#/components/schemas/BatchReceipt"}}
+        then: {$ref: "#/components/schemas/FollowerReceipt"}
+    FollowerReceipt:
+      allOf:
+        - $ref: "#/components/schemas/BatchReceipt"
+        - type: object
+          required: [topic]
+          properties:
+            topic: {$ref: "#/components/schemas/Name"}
     BatchReceipt:
       type: object
       required: [id, created]
@@ -1068,6 +1193,14 @@ components:
       properties:
         leaseExpiresAt: {$ref: "#/components/schemas/Instant", description: After this another claim may take the job.}
         warnings: {$ref: "#/components/schemas/Warnings"}
+    GivenResult:
+      description: At most 4 KiB. A string is kept as its text, and any other value as the JSON that was written.
+    Completion:
+      allOf:
+        - $ref: "#/components/schemas/Lease"
+        - type: object
+          properties:
+            result: {$ref: "#/components/schemas/GivenResult"}
     Failure:
       allOf:
         - $ref: "#/components/schemas/Lease"
@@ -1094,7 +1227,7 @@ components:
       properties:
         jobs: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Settlement"}}
     Settlement:
-      description: "`error`, `retryIn` and `permanent` go only with `fail`, and `delay` only with `release`."
+      description: "`result` goes only with `complete`. `error`, `retryIn` and `permanent` go only with `fail`, and `delay` only with `release`."
       allOf:
         - $ref: "#/components/schemas/Failure"
         - type: object
@@ -1102,6 +1235,7 @@ components:
           properties:
             id: {$ref: "#/components/schemas/GivenId"}
             outcome: {type: string, enum: [complete, fail, release]}
+            result: {$ref: "#/components/schemas/GivenResult"}
             delay: {$ref: "#/components/schemas/GivenDuration"}
     SettlementReceipts:
       type: object
@@ -1137,6 +1271,12 @@ components:
         groups:
           description: For each group, beside the topic's own limits. It is replaced whole.
           anyOf: [{$ref: "#/components/schemas/GivenGroupRules"}, {type: "null"}]
+        window:
+          description: For jobs that have none. It is replaced whole.
+          anyOf: [{$ref: "#/components/schemas/GivenWindow"}, {type: "null"}]
+        onDead:
+          description: For jobs that have none. It is replaced whole, and a job that it has led to does not set it off again.
+          anyOf: [{$ref: "#/components/schemas/GivenFollower"}, {type: "null"}]
     GivenBreaker:
       type: object
       properties:
@@ -1183,6 +1323,8 @@ components:
         timeout: {$ref: "#/components/schemas/Duration"}
         breaker: {$ref: "#/components/schemas/Breaker"}
         groups: {$ref: "#/components/schemas/GroupRules"}
+        window: {$ref: "#/components/schemas/Window"}
+        onDead: {$ref: "#/components/schemas/Follower", description: In a list it has no body.}
         counts: {$ref: "#/components/schemas/Counts"}
         countsExact: {type: boolean, description: "False if a count has stopped at 100,000."}
         retrying:
@@ -1361,6 +1503,7 @@ components:
       allOf:
         - $ref: "#/components/schemas/JobOptions"
         - $ref: "#/components/schemas/JobBody"
+        - $ref: "#/components/schemas/Followers"
     SigningKey:
       type: object
       required: [secrets]
@@ -1374,6 +1517,17 @@ components:
 
     # The server, and the classic interface
 
+    ClockMove:
+      type: object
+      required: [advance]
+      properties:
+        advance: {$ref: "#/components/schemas/GivenDuration"}
+    Clock:
+      type: object
+      required: [now]
+      properties:
+        now: {$ref: "#/components/schemas/Instant"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
     Health:
       type: object
       required: [status]

@@ -78,6 +78,11 @@ public final class Stores {
     };
   }
 
+  /** Whether the URL names the store that ends with the process. */
+  public static boolean isInMemory(String url) {
+    return Kind.MEMORY.matches(url);
+  }
+
   /** The SQL for the URL's kind of store, if that has a schema. Nothing is opened. */
   public static Optional<String> schemaSql(String url, StoreOptions options) {
     return switch (kindOf(url)) {

@@ -115,7 +115,7 @@ public final class ApiServer implements AutoCloseable {
   }
 
   /**
-   * Stops accepting, answers waiting claims with no jobs, and gives other requests 5 seconds to
+   * Stops accepting, answers the calls that wait for a job, and gives other requests 5 seconds to
    * finish.
    */
   @Override
@@ -127,7 +127,7 @@ public final class ApiServer implements AutoCloseable {
     try {
       Future<?> drained =
           Future.join(listeners.stream().map(listener -> listener.shutdown(GRACE)).toList());
-      served.ifPresent(Api::endClaims);
+      served.ifPresent(Api::endWaits);
       await(drained.eventually(() -> vertx.undeploy(deployment)));
     } catch (IOException e) {
       LOG.warn("The API did not stop cleanly: {}", e.getMessage());

@@ -7,6 +7,7 @@ import io.delayq.api.internal.Api;
 import io.delayq.api.internal.ApiOptions;
 import io.delayq.api.internal.ApiOptions.Classic;
 import io.delayq.api.internal.auth.Token;
+import io.delayq.api.internal.clock.TestClock;
 import io.delayq.input.InvalidInputException;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -47,6 +48,7 @@ class AccessTest extends ApiFixture {
       DELETE /v1/schedules/{name} admin
       PUT    /v1/keys/{name} admin
       DELETE /v1/keys/{name} admin
+      POST   /v1/clock       admin
       GET    T/jobs          admin producer worker viewer
       GET    J               admin producer worker viewer
       GET    T               admin producer worker viewer
@@ -78,7 +80,7 @@ class AccessTest extends ApiFixture {
 
   @Test
   void everyRouteHasARule() {
-    try (Api api = new Api(delayq, new ApiOptions(), 0)) {
+    try (Api api = new Api(delayq, new ApiOptions().testClock(new TestClock()), 0)) {
       assertThat(api.routes())
           .extracting(route -> route.method() + " " + route.path())
           .containsExactlyInAnyOrderElementsOf(
@@ -209,7 +211,7 @@ class AccessTest extends ApiFixture {
                 Stream.of("producer:both", "Worker:both"))
             .map(Token::parse)
             .toList();
-    restart(options -> options.tokens(tokens).classic(classic));
+    restart(options -> options.tokens(tokens).classic(classic).testClock(new TestClock()));
   }
 
   private Answer as(String authorization, String method, String target) {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.delayq.api.internal.Api;
 import io.delayq.api.internal.ApiOptions;
 import io.delayq.api.internal.auth.Role;
+import io.delayq.api.internal.clock.TestClock;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.json.Words;
 import io.delayq.api.internal.routing.Route;
@@ -54,7 +55,7 @@ class OpenApiTest extends ApiFixture {
 
   @Test
   void itHasTheRoutesOfTheServerWithTheirParametersAndRoles() {
-    try (Api api = new Api(delayq, new ApiOptions(), 0)) {
+    try (Api api = new Api(delayq, new ApiOptions().testClock(new TestClock()), 0)) {
       List<Route> routes = api.routes();
 
       assertThat(Operation.ALL.stream().map(OpenApiTest::outline))
@@ -124,6 +125,7 @@ class OpenApiTest extends ApiFixture {
   @ParameterizedTest
   @FieldSource("io.delayq.http.internal.Operation#ALL")
   void eachOperationSucceedsWithItsExample(Operation operation) {
+    restart(options -> options.testClock(new TestClock()));
     String body = operation.jsonRequest().path("example").toString();
     if (body.contains("leaseToken")) {
       body =

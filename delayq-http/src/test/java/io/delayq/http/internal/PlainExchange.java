@@ -12,10 +12,17 @@ import java.util.function.IntConsumer;
 final class PlainExchange implements ServerExchange {
   final CompletableFuture<Reply> reply = new CompletableFuture<>();
   final CompletableFuture<Void> written = new CompletableFuture<>();
+  final CompletableFuture<Void> hangUp = new CompletableFuture<>();
   private final String method;
   private final String path;
+  private final String query;
 
   PlainExchange(String method, String path) {
+    this(method, path, null);
+  }
+
+  PlainExchange(String method, String path, String query) {
+    this.query = query;
     this.method = method;
     this.path = path;
   }
@@ -32,7 +39,7 @@ final class PlainExchange implements ServerExchange {
 
   @Override
   public String query() {
-    return null;
+    return query;
   }
 
   @Override
@@ -61,7 +68,9 @@ final class PlainExchange implements ServerExchange {
   }
 
   @Override
-  public void onHangUp(Runnable action) {}
+  public void onHangUp(Runnable action) {
+    var unused = hangUp.thenRun(action);
+  }
 
   @Override
   public CompletionStage<Void> send(Reply sent) {

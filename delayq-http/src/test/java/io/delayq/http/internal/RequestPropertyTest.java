@@ -41,7 +41,8 @@ class RequestPropertyTest extends ApiFixture {
     FULL_JOB,
     "{'runAt':1801386000,'bodyBase64':'AAEC/w==','retry':{'delays':[1,'5m']}}",
     "{'id':7,'body':'text \\u00e9'}",
-    "{'delay':30}"
+    "{'delay':30}",
+    "{'window':{'days':'*','zone':'UTC'},'then':{'topic':'mail','delay':5,'onDead':{'spread':'1m','window':{'from':'9:00','to':'24:00','zone':'UTC'}}}}"
   };
 
   /** In a target T is this try's topic. In a body TOKEN holds the job "held". */

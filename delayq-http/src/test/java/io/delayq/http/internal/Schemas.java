@@ -3,6 +3,7 @@ package io.delayq.http.internal;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
@@ -38,7 +39,7 @@ final class Schemas {
 
   List<String> faults(JsonNode schema, JsonNode value) {
     return compiled
-        .computeIfAbsent(schema, given -> REGISTRY.getSchema(closed(given)))
+        .computeIfAbsent(schema, given -> REGISTRY.getSchema(withItsDefinitions(given)))
         .validate(lenient ? withoutNulls(value.deepCopy()) : value)
         .stream()
         .map(Object::toString)
@@ -57,20 +58,34 @@ final class Schemas {
     return flat;
   }
 
-  private JsonNode closed(JsonNode given) {
+  private JsonNode withItsDefinitions(JsonNode given) {
+    ObjectNode definitions = JsonNodeFactory.instance.objectNode();
+    return closed(given, definitions).set("$defs", definitions);
+  }
+
+  /** A schema that is referred to is closed once, since a follower's refers to itself. */
+  private ObjectNode closed(JsonNode given, ObjectNode definitions) {
+    if (given.has("$ref")) {
+      String name = given.get("$ref").asText().replaceFirst(".*/", "");
+      if (!definitions.has(name)) {
+        definitions.putObject(name).setAll(closed(Operation.resolved(given), definitions));
+      }
+      return definitions.objectNode().put("$ref", "#/$defs/" + name);
+    }
     ObjectNode schema = flattened(given);
     schema
         .path("properties")
         .properties()
-        .forEach(field -> field.setValue(closed(field.getValue())));
+        .forEach(field -> field.setValue(closed(field.getValue(), definitions)));
     if (schema.has("properties")) {
       schema.put("additionalProperties", false);
     }
     if (schema.has("items")) {
-      schema.set("items", closed(schema.get("items")));
+      schema.set("items", closed(schema.get("items"), definitions));
     }
     if (schema.has("anyOf")) {
-      List<JsonNode> choices = schema.get("anyOf").valueStream().map(this::closed).toList();
+      List<ObjectNode> choices =
+          schema.get("anyOf").valueStream().map(choice -> closed(choice, definitions)).toList();
       schema.putArray("anyOf").addAll(choices);
     }
     if (schema.has("x-extensible-enum")) {

@@ -21,7 +21,7 @@ public record TopicEndpoints(DelayQ delayq) {
 
   public Reply list() {
     List<Topic> topics = delayq.topics().list();
-    return Reply.json(200, json -> json.objects("topics", topics, TopicJson::write));
+    return Reply.json(200, json -> json.objects("topics", topics, TopicJson::summary));
   }
 
   public Reply hosts() {
@@ -34,7 +34,9 @@ public record TopicEndpoints(DelayQ delayq) {
   }
 
   public Reply configure(Call call) {
-    Topic topic = delayq.topics().configure(call.topic(), call.json(TopicJson::readChange));
+    String name = call.topic();
+    Topic topic =
+        delayq.topics().configure(name, call.json(json -> TopicJson.readChange(json, name)));
     return call.reply(200, TopicJson.write(topic));
   }
 

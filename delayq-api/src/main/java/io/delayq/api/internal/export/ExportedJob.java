@@ -49,10 +49,15 @@ final class ExportedJob {
           .with("failures", (draft, json) -> draft.failures = json.count())
           .with("leasesLostInARow", (draft, json) -> draft.lostInARow = json.count())
           .with("lastError", (draft, json) -> draft.lastError = ExportedAttempt.text(json))
-          .with("history", (draft, json) -> draft.history = json.list(ExportedAttempt::read));
+          .with("history", (draft, json) -> draft.history = json.list(ExportedAttempt::read))
+          .with("firstCallAt", (draft, json) -> draft.firstCallAt = json.instant())
+          .including(ExportedTies.FIELDS, draft -> draft.ties)
+          // These two follow from the history and the tally.
+          .with("result", (draft, json) -> json.skip())
+          .with("batch", (draft, json) -> json.skip());
 
-  /** Its topic is only a stand-in: the real one may come last. */
-  private final JobReader request = new JobReader(NewJob.on("export"));
+  private final JobReader request = JobReader.withoutATopic();
+  private final ExportedTies ties = new ExportedTies();
 
   private @Nullable String topic;
   private @Nullable JobState state;
@@ -62,6 +67,7 @@ final class ExportedJob {
   private @Nullable Instant dueAt;
   private @Nullable Instant createdAt;
   private @Nullable Instant finishedAt;
+  private @Nullable Instant firstCallAt;
   private int attempts;
   private int failures;
   private int lostInARow;
@@ -72,15 +78,19 @@ final class ExportedJob {
 
   static JsonOutput.Content write(JobView job) {
     return json -> {
-      JobWriter.whole(job, job.headers()).writeTo(json);
+      JobWriter.exported(job).writeTo(json);
       json.text("webhookId", job.incarnation().toString());
-      if (job.group().isPresent()) {
+      if (job.group().isPresent() || job.debounce().isPresent()) {
         // As text, since it has more digits than many readers of JSON keep.
         json.text("sequence", Long.toString(job.envelope().sequence()));
+      }
+      if (job.debounce().isPresent()) {
+        json.instant("firstCallAt", Instant.ofEpochMilli(job.envelope().when().firstCallAt()));
       }
       json.word("bodyType", job.envelope().bodyType());
       json.number("failures", job.progress().failures());
       json.number("leasesLostInARow", job.progress().lostInARow());
+      ExportedTies.write(json, job.envelope().links(), job.progress().ties());
     };
   }
 
@@ -89,15 +99,10 @@ final class ExportedJob {
   }
 
   private StoredJob finish() {
-    NewJob job = request.finish();
+    NewJob job = request.finishOn(Fields.required("topic", topic));
     Body body = Body.sharing(requireNonNullElse(bodyType, job.body().type()), job.body().shared());
     long created = Fields.required("createdAt", createdAt).toEpochMilli();
-    Envelope envelope =
-        Envelope.of(
-            job.body(body),
-            Fields.required("webhookId", incarnation),
-            false,
-            job.group().isPresent() ? sequenceOr(created) : 0);
+    Envelope envelope = envelopeOf(job.body(body), created);
     JobState given = Fields.required("state", state);
     Instant due = Fields.required("dueAt", dueAt);
     Status status =
@@ -108,15 +113,24 @@ final class ExportedJob {
             due.toEpochMilli(),
             attempts,
             0,
-            Progress.restored(attempts, failures, lostInARow, lastError, history).encode());
+            Progress.restored(attempts, failures, lostInARow, lastError, history)
+                .tied(none -> ties.ofItsProgress())
+                .encode());
     return new StoredJob(
-        new JobKey(
-            Fields.required("topic", topic),
-            Ids.encode(Fields.required("id", job.id().orElse(null)))),
+        new JobKey(job.topic(), Ids.encode(Fields.required("id", job.id().orElse(null)))),
         status,
         created,
         envelope.encode(),
         body.shared());
+  }
+
+  private Envelope envelopeOf(NewJob job, long created) {
+    boolean debounced = job.debounce().isPresent();
+    long accepted = debounced || job.group().isPresent() ? sequenceOr(created) : 0;
+    long firstCall = firstCallAt == null ? created : firstCallAt.toEpochMilli();
+    return Envelope.of(job, Fields.required("webhookId", incarnation))
+        .accepted(accepted, debounced ? firstCall : 0)
+        .linked(ties::addedTo);
   }
 
   /** Without one, it is that of a job which a node accepted at that time. */

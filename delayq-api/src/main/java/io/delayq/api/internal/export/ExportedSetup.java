@@ -1,11 +1,12 @@
 package io.delayq.api.internal.export;
 
+import io.delayq.api.internal.json.Disclosure;
 import io.delayq.api.internal.json.Fields;
-import io.delayq.api.internal.json.JobWriter;
 import io.delayq.api.internal.json.JsonInput;
 import io.delayq.api.internal.json.JsonOutput;
 import io.delayq.api.internal.json.ScheduleReader;
 import io.delayq.api.internal.json.ScheduleWriter;
+import io.delayq.api.internal.json.TemplateWriter;
 import io.delayq.api.internal.json.TopicJson;
 import io.delayq.internal.codec.KeyCodec;
 import io.delayq.internal.codec.ScheduleCodec;
@@ -59,7 +60,7 @@ final class ExportedSetup {
     return json -> {
       json.text("name", value.name());
       if (value.kind() == Kind.TOPIC) {
-        TopicJson.writeSettings(json, TopicCodec.decode(value.bytes()));
+        TopicJson.writeSettings(json, TopicCodec.decode(value.bytes()), Disclosure.EXACT);
       } else {
         json.texts(
             "secrets",
@@ -72,7 +73,7 @@ final class ExportedSetup {
 
   static JsonOutput.Content writeSchedule(StoredJob row) {
     Schedule schedule = ScheduleCodec.decode(row.key().id(), row.envelope(), row.body());
-    JsonOutput.Content job = JobWriter.template(schedule.job(), schedule.job().headers());
+    JsonOutput.Content job = TemplateWriter.template(schedule.job(), Disclosure.EXACT);
     return json -> {
       json.text("name", schedule.name());
       json.instant("createdAt", Instant.ofEpochMilli(row.createdAt()));
@@ -91,7 +92,11 @@ final class ExportedSetup {
     return TOPIC.read(
         json,
         new ExportedSetup(),
-        draft -> draft.value(Kind.TOPIC, TopicCodec.encode(draft.settings.appliedToTheDefaults())));
+        draft ->
+            draft.value(
+                Kind.TOPIC,
+                TopicCodec.encode(
+                    draft.settings.appliedToTheDefaults(Fields.required("name", draft.name)))));
   }
 
   static Entry readKey(JsonInput json) {

@@ -16,13 +16,8 @@ import io.delayq.job.Job;
 import io.delayq.job.JobPage;
 import io.delayq.job.NewJob;
 
-/** Reading and changing the jobs that exist. Each of these waits for the store. */
+/** Listing and changing the jobs that exist. Each of these waits for the store. */
 public record JobEndpoints(DelayQ delayq) {
-
-  public Reply get(Call call) {
-    Job job = delayq.find(call.topic(), call.id()).orElseThrow(() -> notFound(call));
-    return Reply.json(200, JobWriter.whole(job));
-  }
 
   public Reply list(Call call) {
     JobPage page = delayq.list(JobQueries.of(call));
@@ -92,7 +87,7 @@ public record JobEndpoints(DelayQ delayq) {
     return job;
   }
 
-  private static Problem notFound(Call call) {
+  static Problem notFound(Call call) {
     return new Problem(
         Code.JOB_NOT_FOUND,
         "topic " + Texts.quote(call.topic()) + " has no job " + Texts.quote(call.id()));

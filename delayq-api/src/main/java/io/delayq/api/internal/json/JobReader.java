@@ -12,47 +12,80 @@ import io.delayq.job.NewJob;
 import io.delayq.job.Priority;
 import io.delayq.store.Bytes;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a job from a request. The domain judges each value; here they are put together. */
 public final class JobReader {
+
   public static final Fields<JobReader> JOB =
       new Fields<JobReader>()
-          .with("id", (draft, json) -> draft.job = draft.job.id(json.newId()))
-          .with("delay", (draft, json) -> draft.time(draft.job.after(json.duration())))
-          .with("runAt", (draft, json) -> draft.time(draft.job.at(json.instant())))
-          .with("expiresAt", (draft, json) -> draft.job = draft.job.expiresAt(json.instant()))
-          .with("group", (draft, json) -> draft.job = draft.job.group(json.newId()))
+          .with("id", (draft, json) -> draft.set(NewJob::id, json.newId()))
+          .with("delay", (draft, json) -> draft.time(NewJob::after, json.duration()))
+          .with("runAt", (draft, json) -> draft.time(NewJob::at, json.instant()))
+          .with("expiresAt", (draft, json) -> draft.set(NewJob::expiresAt, json.instant()))
+          .with("group", (draft, json) -> draft.set(NewJob::group, json.newId()))
           .with("url", (draft, json) -> draft.delivery = delivery(json))
           .with("method", (draft, json) -> draft.method = json.choice(Delivery.Method.values()))
-          .with("headers", (draft, json) -> draft.job = draft.job.headers(headers(json)))
+          .with("headers", (draft, json) -> draft.set(NewJob::headers, headers(json)))
           .with("body", (draft, json) -> draft.body(body(json)))
           .with(
               "bodyBase64",
               (draft, json) -> draft.body(Body.sharing(Body.Type.BINARY, base64(json))))
           .with("passrule", (draft, json) -> draft.passrule = passrule(json))
           .with("signingKey", (draft, json) -> draft.signingKey = json.string())
-          .with("timeout", (draft, json) -> draft.job = draft.job.timeout(json.duration()))
+          .with("timeout", (draft, json) -> draft.set(NewJob::timeout, json.duration()))
           .with(
               "priority",
-              (draft, json) -> draft.job = draft.job.priority(json.choice(Priority.values())))
-          .with("retry", (draft, json) -> draft.job = draft.job.retry(RetryJson.read(json)));
+              (draft, json) -> draft.set(NewJob::priority, json.choice(Priority.values())))
+          .with("retry", (draft, json) -> draft.set(NewJob::retry, RetryJson.read(json)))
+          .with("debounce", (draft, json) -> draft.set(NewJob::debounce, DebounceJson.read(json)))
+          .with("spread", (draft, json) -> draft.set(NewJob::spread, json.duration()))
+          .with("window", (draft, json) -> draft.set(NewJob::window, WindowJson.read(json)))
+          .with(
+              "then", (draft, json) -> draft.then = FollowerReader.read(json, "then", draft.depth))
+          .with(
+              "onDead",
+              (draft, json) -> draft.onDead = FollowerReader.read(json, "onDead", draft.depth));
+
   private static final Fields<JobReader> TIME = JOB.only("delay", "runAt");
   private static final Fields<JobReader> HTTP_POST_TASK =
       JOB.only("url", "headers", "body", "passrule");
 
+  private final int depth;
+  private final List<UnaryOperator<NewJob>> changes = new ArrayList<>();
   private NewJob job;
   private boolean timed;
   private @Nullable Delivery delivery;
   private Delivery.@Nullable Method method;
   private Map<String, String> passrule = Map.of();
   private @Nullable String signingKey;
+  private @Nullable FollowerReader then;
+  private @Nullable FollowerReader onDead;
 
-  public JobReader(NewJob start) {
+  private JobReader(NewJob start) {
+    this(start, 0);
+  }
+
+  private JobReader(NewJob start, int depth) {
     this.job = start;
+    this.depth = depth;
+  }
+
+  /** For a job whose topic may come last, and is given to {@link #finishOn}. */
+  public static JobReader withoutATopic() {
+    return withoutATopic(0);
+  }
+
+  /** The same, for one that so many jobs come before. */
+  static JobReader withoutATopic(int depth) {
+    return new JobReader(NewJob.on("unknown"), depth);
   }
 
   /** Adds the object's fields to {@code start}. */
@@ -92,22 +125,40 @@ public final class JobReader {
     return job;
   }
 
-  private void time(NewJob timedJob) {
+  private <V> void set(BiFunction<NewJob, V, NewJob> field, V value) {
+    job = field.apply(job, value);
+    changes.add(other -> field.apply(other, value));
+  }
+
+  private <V> void time(BiFunction<NewJob, V, NewJob> field, V value) {
     if (timed) {
       throw Words.both("delay", "runAt");
     }
     timed = true;
-    job = timedJob;
+    set(field, value);
   }
 
   private void body(Body body) {
     if (job.body().type() != Body.Type.NONE) {
       throw Words.both("body", "bodyBase64");
     }
-    job = job.body(body);
+    set(NewJob::body, body);
   }
 
-  public NewJob finish() {
+  /** The job that has been read, on this topic. */
+  public NewJob finishOn(String topic) {
+    job = NewJob.on(topic);
+    changes.forEach(change -> job = change.apply(job));
+    return finish();
+  }
+
+  private NewJob finish() {
+    NewJob whole = withItsDelivery();
+    whole = then == null ? whole : whole.then(then.after(job.topic()));
+    return onDead == null ? whole : whole.onDead(onDead.after(job.topic()));
+  }
+
+  private NewJob withItsDelivery() {
     if (delivery != null) {
       Delivery call =
           delivery.method(requireNonNullElse(method, delivery.method())).passrule(passrule);

@@ -1,55 +1,55 @@
 package io.delayq.api.internal.json;
 
+import io.delayq.internal.rules.JobView;
 import io.delayq.internal.text.HeaderMask;
 import io.delayq.job.Attempt;
+import io.delayq.job.BatchCounts;
 import io.delayq.job.Body;
-import io.delayq.job.Delivery;
 import io.delayq.job.Job;
-import io.delayq.job.NewJob;
-import io.delayq.job.Priority;
+import io.delayq.job.JobRef;
 import io.delayq.pull.LeasedJob;
-import io.delayq.retry.RetryPolicy;
-import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 
 /** Writes a job for a reply. Fields without a value are left out. */
 public final class JobWriter {
   private JobWriter() {}
 
   public static JsonOutput.Content whole(Job job) {
-    return whole(job, HeaderMask.masked(job.headers()));
+    return whole(job, HeaderMask.masked(job.headers()), bodyOf(job), Disclosure.MASKED);
   }
 
-  public static JsonOutput.Content whole(Job job, Map<String, String> headers) {
-    return json -> {
-      summary(job, headers).writeTo(json);
-      writeBody(json, job.body());
-      json.objects("history", job.history(), JobWriter::attempt);
-    };
-  }
-
-  /** For the worker that is to run it, which needs its credentials. */
+  /** For the worker that is to run it, which needs its credentials, but not its followers'. */
   public static JsonOutput.Content leased(LeasedJob job) {
     return json -> {
-      whole(job, job.headers()).writeTo(json);
+      whole(job, job.headers(), job.body(), Disclosure.MASKED).writeTo(json);
       json.text("leaseToken", job.leaseToken());
       json.instant("leaseExpiresAt", job.leaseExpiresAt());
     };
   }
 
-  /** What a schedule gives to each of its jobs. */
-  public static JsonOutput.Content template(NewJob job, Map<String, String> headers) {
+  /** With all credentials, and the stored body: a batch's follower may show one that it lacks. */
+  public static JsonOutput.Content exported(JobView job) {
+    Body stored = job.envelope().bodyType() == Body.Type.NONE ? Body.none() : job.body();
+    return whole(job, job.headers(), stored, Disclosure.EXACT);
+  }
+
+  /** A job that was erased as it finished has no body left to show. */
+  public static Body bodyOf(Job job) {
+    return job instanceof JobView view && !view.hasItsBody() ? Body.none() : job.body();
+  }
+
+  private static JsonOutput.Content whole(
+      Job job, Map<String, String> headers, Body body, Disclosure followers) {
     return json -> {
-      job.group().ifPresent(group -> json.text("group", group));
-      job.delivery().ifPresent(delivery -> writeDelivery(json, delivery));
-      writeUnlessEmpty(json, "headers", headers);
-      writePolicies(json, job.timeout(), job.priority(), job.retry());
-      writeBody(json, job.body());
+      summary(job, headers).writeTo(json);
+      job.result().ifPresent(result -> json.text("result", result));
+      TemplateWriter.writeBody(json, body);
+      TemplateWriter.writeFollowers(json, job.then(), job.onDead(), followers);
+      json.objects("history", job.history(), JobWriter::attempt);
     };
   }
 
-  /** Without the body and the history. */
+  /** Without what may be large: the body, the result, the followers and the history. */
   public static JsonOutput.Content summary(Job job) {
     return summary(job, HeaderMask.masked(job.headers()));
   }
@@ -67,45 +67,36 @@ public final class JobWriter {
       json.instant("runAt", job.runAt());
       json.instant("dueAt", job.dueAt());
       job.expiresAt().ifPresent(at -> json.instant("expiresAt", at));
-      job.delivery().ifPresent(delivery -> writeDelivery(json, delivery));
-      writeUnlessEmpty(json, "headers", headers);
-      writePolicies(json, job.timeout(), job.priority(), job.retry());
+      job.delivery().ifPresent(delivery -> TemplateWriter.writeDelivery(json, delivery));
+      TemplateWriter.writeUnlessEmpty(json, "headers", headers);
+      TemplateWriter.writePolicies(json, job.timeout(), job.priority(), job.retry());
+      job.debounce().ifPresent(debounce -> json.object("debounce", DebounceJson.write(debounce)));
+      TemplateWriter.writeTiming(json, job.spread(), job.window());
       json.number("attempts", job.attempts());
       json.instant("createdAt", job.createdAt());
       job.finishedAt().ifPresent(at -> json.instant("finishedAt", at));
       job.lastError().ifPresent(error -> json.text("lastError", error));
+      job.follows().ifPresent(other -> json.object("follows", reference(other)));
+      job.followedBy().ifPresent(other -> json.object("followedBy", reference(other)));
+      job.batch().ifPresent(batch -> json.object("batch", counts(batch)));
     };
   }
 
-  private static void writePolicies(
-      JsonOutput json, Optional<Duration> timeout, Priority priority, Optional<RetryPolicy> retry) {
-    timeout.ifPresent(limit -> json.duration("timeout", limit));
-    json.word("priority", priority);
-    retry.ifPresent(policy -> json.object("retry", RetryJson.write(policy)));
+  /** Names another job. */
+  public static JsonOutput.Content reference(JobRef other) {
+    return json -> {
+      json.text("topic", other.topic());
+      json.text("id", other.id());
+    };
   }
 
-  private static void writeDelivery(JsonOutput json, Delivery delivery) {
-    json.text("url", delivery.url().toString());
-    json.text("method", delivery.method().name());
-    writeUnlessEmpty(json, "passrule", delivery.passrule());
-    delivery.signingKey().ifPresent(name -> json.text("signingKey", name));
-  }
-
-  private static void writeUnlessEmpty(JsonOutput json, String name, Map<String, String> entries) {
-    if (!entries.isEmpty()) {
-      json.object(name, members -> entries.forEach(members::text));
-    }
-  }
-
-  private static void writeBody(JsonOutput json, Body body) {
-    if (body.type() == Body.Type.NONE) {
-      return;
-    }
-    if (body.type() != Body.Type.BINARY && Utf8.isValid(body.shared().array())) {
-      json.utf8("body", body.shared().array());
-    } else {
-      json.base64("bodyBase64", body.shared());
-    }
+  private static JsonOutput.Content counts(BatchCounts batch) {
+    return json -> {
+      json.number("total", batch.total());
+      json.number("done", batch.done());
+      json.number("dead", batch.dead());
+      json.number("cancelled", batch.cancelled());
+    };
   }
 
   private static JsonOutput.Content attempt(Attempt attempt) {

@@ -32,6 +32,7 @@ public final class JsonInput {
   private final Consumer<String> warnings;
   private String field = REQUEST;
   private boolean inside;
+  private int followers;
 
   private JsonInput(JsonTokens tokens, Consumer<String> warnings) {
     this.tokens = tokens;
@@ -141,7 +142,7 @@ public final class JsonInput {
   }
 
   /** Passes over a value of any kind. */
-  void skip() {
+  public void skip() {
     tokens.skip();
   }
 
@@ -174,6 +175,11 @@ public final class JsonInput {
     inside = true;
     requireFew(name, within(name, nested, () -> members(member)));
     return within(name, nested, result);
+  }
+
+  /** Notes that the document has one more follower, and gives their number. */
+  int countFollower() {
+    return ++followers;
   }
 
   void warn(String warning) {

@@ -1,9 +1,6 @@
 package io.delayq.api.internal.json;
 
-import io.delayq.internal.text.HeaderMask;
 import io.delayq.internal.text.Instants;
-import io.delayq.job.Body;
-import io.delayq.job.NewJob;
 import io.delayq.schedule.SavedSchedule;
 import io.delayq.schedule.Schedule;
 
@@ -12,20 +9,19 @@ public final class ScheduleWriter {
   private ScheduleWriter() {}
 
   public static JsonOutput.Content whole(SavedSchedule saved) {
-    return with(saved, saved.schedule().job());
+    return with(saved, Disclosure.MASKED);
   }
 
-  /** Without the job's body. */
+  /** Without the bodies of the job and its followers. */
   public static JsonOutput.Content summary(SavedSchedule saved) {
-    return with(saved, saved.schedule().job().body(Body.none()));
+    return with(saved, Disclosure.OUTLINE);
   }
 
-  private static JsonOutput.Content with(SavedSchedule saved, NewJob template) {
+  private static JsonOutput.Content with(SavedSchedule saved, Disclosure shown) {
     Schedule schedule = saved.schedule();
     return json -> {
       json.text("name", schedule.name());
-      writeDefinition(
-          json, schedule, JobWriter.template(template, HeaderMask.masked(template.headers())));
+      writeDefinition(json, schedule, TemplateWriter.template(schedule.job(), shown));
       json.texts("next", saved.next().stream().map(Instants::format).toList());
     };
   }

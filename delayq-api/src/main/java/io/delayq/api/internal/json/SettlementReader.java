@@ -1,5 +1,6 @@
 package io.delayq.api.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,13 +19,14 @@ public final class SettlementReader {
           .with("id", (draft, json) -> draft.id = json.stringOrInteger())
           .with("leaseToken", (draft, json) -> draft.token = json.stringOrInteger())
           .with("outcome", (draft, json) -> draft.ending = json.choice(Ending.values()))
+          .with("result", (draft, json) -> draft.result = result(json))
           .with("error", (draft, json) -> draft.error = json.string())
           .with("retryIn", (draft, json) -> draft.retryIn = json.duration())
           .with("permanent", (draft, json) -> draft.permanent = json.flag())
           .with("delay", (draft, json) -> draft.delay = json.duration());
   private static final Map<Ending, Fields<SettlementReader>> ALONE =
       Map.of(
-          Ending.COMPLETE, LISTED.only("leaseToken"),
+          Ending.COMPLETE, LISTED.only("leaseToken", "result"),
           Ending.FAIL, LISTED.only("leaseToken", "error", "retryIn", "permanent"),
           Ending.RELEASE, LISTED.only("leaseToken", "delay"));
 
@@ -38,6 +40,7 @@ public final class SettlementReader {
   private @Nullable String id;
   private @Nullable String token;
   private @Nullable Ending ending;
+  private @Nullable String result;
   private @Nullable String error;
   private @Nullable Duration retryIn;
   private boolean permanent;
@@ -58,6 +61,10 @@ public final class SettlementReader {
     return LISTED.read(json, new SettlementReader(), SettlementReader::finish);
   }
 
+  private static String result(JsonInput json) {
+    return json.isString() ? json.string() : new String(json.verbatim(), UTF_8);
+  }
+
   private Settlement finish() {
     return Settlement.of(
         Fields.required("id", id), Fields.required("leaseToken", token), outcome());
@@ -65,12 +72,13 @@ public final class SettlementReader {
 
   private Outcome outcome() {
     Ending given = Fields.required("outcome", ending);
+    onlyWith(Ending.COMPLETE, "result", result != null);
     onlyWith(Ending.FAIL, "error", error != null);
     onlyWith(Ending.FAIL, "retryIn", retryIn != null);
     onlyWith(Ending.FAIL, "permanent", permanent);
     onlyWith(Ending.RELEASE, "delay", delay != null);
     return switch (given) {
-      case COMPLETE -> Outcome.done();
+      case COMPLETE -> result == null ? Outcome.done() : Outcome.done(result);
       case FAIL -> failure(requireNonNullElse(error, NO_REASON));
       case RELEASE -> Outcome.snoozed(requireNonNullElse(delay, Duration.ZERO));
     };

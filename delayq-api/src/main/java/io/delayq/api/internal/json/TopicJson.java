@@ -1,6 +1,7 @@
 package io.delayq.api.internal.json;
 
 import io.delayq.job.JobState;
+import io.delayq.job.NewJob;
 import io.delayq.topic.GroupRules;
 import io.delayq.topic.Rate;
 import io.delayq.topic.Topic;
@@ -26,7 +27,9 @@ public final class TopicJson {
           .withNullable("retry", setting(TopicSettings::retry, RetryJson::read))
           .withNullable("timeout", setting(TopicSettings::timeout, JsonInput::duration))
           .withNullable("breaker", setting(TopicSettings::breaker, BreakerJson::read))
-          .withNullable("groups", setting(TopicSettings::groups, GroupRulesJson::read));
+          .withNullable("groups", setting(TopicSettings::groups, GroupRulesJson::read))
+          .withNullable("window", setting(TopicSettings::window, WindowJson::read))
+          .withNullable("onDead", TopicJson::readOnDead);
 
   /** Sets a value, or clears it with null. */
   private interface Setter<V> {
@@ -35,19 +38,30 @@ public final class TopicJson {
 
   private Function<TopicSettings, TopicSettings> change = Function.identity();
 
-  public TopicSettings appliedToTheDefaults() {
-    return change.apply(TopicSettings.defaults());
+  private @Nullable FollowerReader onDead;
+
+  public TopicSettings appliedToTheDefaults(String topic) {
+    return changeOf(topic).apply(TopicSettings.defaults());
   }
 
   /** Settings that the object does not name stay as they are. */
-  public static UnaryOperator<TopicSettings> readChange(JsonInput json) {
-    return SETTINGS.read(json, new TopicJson(), draft -> draft.change::apply);
+  public static UnaryOperator<TopicSettings> readChange(JsonInput json, String topic) {
+    return SETTINGS.read(json, new TopicJson(), draft -> draft.changeOf(topic));
   }
 
   public static JsonOutput.Content write(Topic topic) {
+    return write(topic, Disclosure.MASKED);
+  }
+
+  /** Without the bodies of its followers. */
+  public static JsonOutput.Content summary(Topic topic) {
+    return write(topic, Disclosure.OUTLINE);
+  }
+
+  private static JsonOutput.Content write(Topic topic, Disclosure shown) {
     return json -> {
       json.text("name", topic.name());
-      writeSettings(json, topic.settings());
+      writeSettings(json, topic.settings(), shown);
       json.object("counts", counts(topic.counts()));
       json.flag("countsExact", topic.countsExact());
       json.number("retrying", topic.retrying());
@@ -57,7 +71,7 @@ public final class TopicJson {
     };
   }
 
-  public static void writeSettings(JsonOutput json, TopicSettings settings) {
+  public static void writeSettings(JsonOutput json, TopicSettings settings, Disclosure shown) {
     json.flag("paused", settings.isPaused());
     writeLimits(json, settings.concurrency(), settings.rate());
     json.duration("retention", settings.retention());
@@ -68,6 +82,10 @@ public final class TopicJson {
     if (!settings.groups().equals(GroupRules.none())) {
       json.object("groups", GroupRulesJson.write(settings.groups()));
     }
+    settings.window().ifPresent(window -> json.object("window", WindowJson.write(window)));
+    settings
+        .onDead()
+        .ifPresent(follower -> json.object("onDead", TemplateWriter.follower(follower, shown)));
   }
 
   static void writeLimits(JsonOutput json, OptionalInt concurrency, Optional<Rate> rate) {
@@ -86,6 +104,22 @@ public final class TopicJson {
       V value = json.isNull() ? null : reader.apply(json);
       draft.change = draft.change.andThen(settings -> setter.set(settings, value));
     };
+  }
+
+  private void readOnDead(JsonInput json) {
+    if (json.isNull()) {
+      change = change.andThen(settings -> settings.onDead(null));
+    } else {
+      onDead = FollowerReader.read(json, "onDead");
+    }
+  }
+
+  private UnaryOperator<TopicSettings> changeOf(String topic) {
+    if (onDead == null) {
+      return change::apply;
+    }
+    NewJob follower = onDead.after(topic);
+    return settings -> change.apply(settings).onDead(follower);
   }
 
   private void pause(boolean paused) {

@@ -8,6 +8,7 @@ import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.json.JobWriter;
 import io.delayq.api.internal.json.LeaseJson;
 import io.delayq.api.internal.routing.Call;
+import io.delayq.api.internal.routing.OpenWaits;
 import io.delayq.api.internal.routing.ThreadPools;
 import io.delayq.handler.Outcome;
 import io.delayq.pull.ClaimRequest;
@@ -15,26 +16,24 @@ import io.delayq.pull.LeasedJob;
 import io.delayq.pull.Settlement;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Hands jobs to pull workers. A claim holds no thread while it waits. */
-public final class ClaimEndpoint implements AutoCloseable {
+public final class ClaimEndpoint {
   private static final Logger LOG = LoggerFactory.getLogger(ClaimEndpoint.class);
 
   private final DelayQ delayq;
   private final ThreadPools pools;
-  private final Set<Runnable> waiting = ConcurrentHashMap.newKeySet();
-  private volatile boolean closed;
+  private final OpenWaits waits;
 
-  public ClaimEndpoint(DelayQ delayq, ThreadPools pools) {
+  public ClaimEndpoint(DelayQ delayq, ThreadPools pools, OpenWaits waits) {
     this.delayq = delayq;
     this.pools = pools;
+    this.waits = waits;
   }
 
   public CompletionStage<Reply> claim(Call call) {
@@ -50,22 +49,9 @@ public final class ClaimEndpoint implements AutoCloseable {
             });
   }
 
-  /** Answers the claims that wait, and any that still arrive, with no jobs. */
-  @Override
-  public void close() {
-    closed = true;
-    waiting.forEach(Runnable::run);
-  }
-
   private CompletableFuture<List<LeasedJob>> start(Call call, ClaimRequest request) {
     CompletableFuture<List<LeasedJob>> claim = ifItFits(call, request);
-    Runnable stopWaiting = () -> claim.cancel(false);
-    waiting.add(stopWaiting);
-    var unused = claim.whenComplete((jobs, failure) -> waiting.remove(stopWaiting));
-    // Checked after joining the others, so that a close at this moment cannot miss the claim.
-    if (closed) {
-      claim.cancel(false);
-    }
+    waits.add(claim);
     call.ifUnanswered(
         () -> {
           claim.cancel(false);

@@ -75,7 +75,7 @@ public final class OverviewEndpoints {
     List<String> risks = delayq.storeRisks();
     return json -> {
       json.instant("countedAt", countedAt);
-      json.objects("topics", topics, TopicJson::write);
+      json.objects("topics", topics, TopicJson::summary);
       json.texts("risks", risks);
     };
   }

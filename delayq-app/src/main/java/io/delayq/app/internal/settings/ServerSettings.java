@@ -2,13 +2,17 @@ package io.delayq.app.internal.settings;
 
 import io.delayq.DelayQ;
 import io.delayq.DelayQBuilder;
+import io.delayq.api.internal.clock.TestClock;
+import io.delayq.app.internal.Stores;
 import io.delayq.app.internal.log.LogFormat;
 import io.delayq.cli.internal.settings.Setting;
 import io.delayq.cli.internal.settings.Settings;
 import io.delayq.cli.internal.settings.ValueType;
+import io.delayq.input.InvalidInputException;
 import io.delayq.testing.InMemoryStore;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -34,17 +38,40 @@ public final class ServerSettings {
               "log-format", ValueType.choice(LogFormat.class), "How the log on stderr is written.")
           .byDefault("text");
 
+  public static final Setting<Boolean> TEST_CLOCK =
+      Setting.of(
+              "test-clock",
+              ValueType.SWITCH,
+              "Let POST /v1/clock skip time. Only with the store memory:.")
+          .byDefault("false");
+
   public static final List<Setting<?>> ALL =
       Stream.<List<Setting<?>>>of(
               List.of(Settings.CONFIG),
               StoreSettings.ALL,
               ApiSettings.ALL,
               DeliverySettings.ALL,
-              List.of(LEASE, POLL_INTERVAL, SHUTDOWN_GRACE, LOG_FORMAT))
+              List.of(LEASE, POLL_INTERVAL, SHUTDOWN_GRACE, LOG_FORMAT, TEST_CLOCK))
           .flatMap(List::stream)
           .toList();
 
   private ServerSettings() {}
+
+  /** A store with a clock that can be moved, if the settings ask for one. */
+  public static Optional<TestClock> testClock(Settings settings) {
+    if (!settings.get(TEST_CLOCK)) {
+      return Optional.empty();
+    }
+    if (!Stores.isInMemory(settings.get(StoreSettings.STORE))) {
+      throw new InvalidInputException(
+          "test-clock", "needs the store memory:, since any other has a clock of its own");
+    }
+    if (settings.find(StoreSettings.SIGNALS).isPresent()) {
+      throw new InvalidInputException(
+          "test-clock", "cannot be combined with signals, since no other node has its store");
+    }
+    return Optional.of(new TestClock());
+  }
 
   /** How much of the heap may hold jobs' bodies at once. */
   public static long maxHeldBytes() {
