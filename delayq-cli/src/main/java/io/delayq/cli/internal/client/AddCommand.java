@@ -10,6 +10,7 @@ import io.delayq.cli.internal.shell.TextLines;
 import io.delayq.input.InvalidInputException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,7 +25,8 @@ import picocli.CommandLine.Parameters;
       "  delayq add orders --id order-42 --delay 30m --url http://localhost:8080/close \\",
       "      --body '{\"order\": 42}' -H 'X-Tenant: acme'",
       "  delayq add mail --run-at 2030-01-31T09:00:00Z --body-file letter.txt",
-      "  delayq add orders --file jobs.jsonl"
+      "  delayq add orders --file jobs.jsonl",
+      "  delayq add pages --file pages.jsonl --then '{\"topic\": \"books\"}'"
     })
 final class AddCommand extends ClientCommand {
   @Parameters(paramLabel = "TOPIC", description = "Any name: a topic needs no creating.")
@@ -72,16 +74,20 @@ final class AddCommand extends ClientCommand {
     JsonNode stored = reply.json();
     output.document(stored);
     output.line(
-        (reply.isCreated() ? "Added " : replace ? "Replaced " : "Kept the existing ")
+        (reply.isCreated() ? "Added " : whatBecameOfATakenId())
             + Table.cell(stored, "id")
             + ": "
             + Table.cell(stored, "state")
             + ", due "
             + Table.cell(stored, "dueAt"));
     output.warnings("", stored);
-    if (!reply.isCreated() && !replace) {
+    if (!reply.isCreated() && !replace && !job.debounce) {
       output.warn("the id is taken, so nothing was changed; --replace would replace that job");
     }
+  }
+
+  private String whatBecameOfATakenId() {
+    return replace ? "Replaced " : job.debounce ? "Debounced " : "Kept the existing ";
   }
 
   private Request request() {
@@ -97,22 +103,27 @@ final class AddCommand extends ClientCommand {
   private void addAll(Path path, ApiClient api) {
     List<OptionSpec> ofOneJob = requireNonNull(spec().mixins().get("job")).options();
     for (OptionSpec flag : spec().commandLine().getParseResult().matchedOptions()) {
-      if (ofOneJob.contains(flag) || flag.longestName().equals("--replace")) {
+      if ((ofOneJob.contains(flag) && !flag.longestName().equals("--then"))
+          || flag.longestName().equals("--replace")) {
         throw new InvalidInputException(
             flag.longestName(),
             "cannot be combined with --file, whose lines each hold a whole job");
       }
     }
+    LineIds ids = idPrefix == null ? LineIds.fresh() : new LineIds(idPrefix);
+    if (job.then != null && fromLine != null) {
+      throw new InvalidInputException(
+          "--from-line", "cannot be combined with --then, which follows the whole file");
+    }
     int first = fromLine == null ? 1 : ValueType.POSITIVE.parse("--from-line", fromLine);
-    Upload upload =
-        new Upload(
-            api,
-            output,
-            Request.topic(topic),
-            idPrefix == null ? LineIds.fresh() : new LineIds(idPrefix),
-            first);
+    Consumer<TextLines> upload =
+        job.then == null
+            ? new Upload(api, output, Request.topic(topic), ids, first)::run
+            : new FollowedUpload(
+                    api, output, Request.topic(topic), ids, Arguments.follower("--then", job.then))
+                ::run;
     try (TextLines lines = TextLines.open(path.toString())) {
-      upload.run(lines);
+      upload.accept(lines);
     }
   }
 }

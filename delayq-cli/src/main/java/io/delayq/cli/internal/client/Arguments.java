@@ -1,6 +1,10 @@
 package io.delayq.cli.internal.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.util.RawValue;
 import io.delayq.cli.internal.shell.CommandFailure;
+import io.delayq.cli.internal.shell.Json;
 import io.delayq.cli.internal.shell.TextFiles;
 import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.Ids;
@@ -46,6 +50,15 @@ final class Arguments {
       parser.accept(flag, text);
     }
     return text;
+  }
+
+  /** A follower as it was typed, so that a JSON body keeps its digits and spacing. */
+  static RawValue follower(String flag, String text) {
+    if (!Json.read(requireDecoded(flag, text).getBytes(UTF_8)).isObject()) {
+      throw new InvalidInputException(
+          flag, "must be one job as a JSON object, such as '{\"topic\": \"mail\"}'");
+    }
+    return new RawValue(text);
   }
 
   static Map<String, String> pairs(String flag, List<String> texts, char separator) {

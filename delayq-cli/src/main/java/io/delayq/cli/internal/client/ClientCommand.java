@@ -68,6 +68,7 @@ public abstract class ClientCommand extends SettingsCommand {
     return Stream.of(
         new AddCommand(),
         new GetCommand(),
+        new WaitCommand(),
         new ListCommand(),
         new EditCommand.Cancel(),
         new EditCommand.Retry(),
@@ -75,6 +76,8 @@ public abstract class ClientCommand extends SettingsCommand {
         new TopicsCommand(),
         new PauseCommand.Pause(),
         new PauseCommand.Resume(),
+        new TopicSettingCommand.Hours(),
+        new TopicSettingCommand.OnDead(),
         new GroupsCommand(),
         new GroupRulesCommand(),
         new GroupChangeCommand.Pause(),
@@ -82,6 +85,7 @@ public abstract class ClientCommand extends SettingsCommand {
         new GroupChangeCommand.Limit(),
         new EraseGroupCommand(),
         new HostsCommand(),
-        new SchedulesCommand());
+        new SchedulesCommand(),
+        new ClockCommand());
   }
 }

@@ -51,6 +51,29 @@ final class JobFlags {
   @Nullable String expiresAt;
 
   @Option(
+      names = "--debounce",
+      description = "Let later adds of this --id restart its --delay and replace its content.")
+  boolean debounce;
+
+  @Option(
+      names = "--max-wait",
+      paramLabel = "DURATION",
+      description = "With --debounce: run this long after the first add at the latest.")
+  @Nullable String maxWait;
+
+  @Option(
+      names = "--spread",
+      paramLabel = "DURATION",
+      description = "Run later by less than this, by an offset that the id decides.")
+  @Nullable String spread;
+
+  @Option(
+      names = "--window",
+      paramLabel = "WINDOW",
+      description = "Start attempts only then: '" + WindowText.EXAMPLE + "'.")
+  @Nullable String window;
+
+  @Option(
       names = "--url",
       paramLabel = "URL",
       description = "What to call. Without it the job waits for a worker.")
@@ -135,6 +158,18 @@ final class JobFlags {
       description = "The waits, in place of a backoff: 1m,10m,1h.")
   List<String> retryDelays = new ArrayList<>();
 
+  @Option(
+      names = "--then",
+      paramLabel = "JSON",
+      description = "A job to add when this one is done, or all of a --file are finished.")
+  @Nullable String then;
+
+  @Option(
+      names = "--on-dead",
+      paramLabel = "JSON",
+      description = "A job to add when this one dies.")
+  @Nullable String onDead;
+
   /** The API takes null as absent. */
   ObjectNode toJson() {
     requireAtMostOne("--delay and --run-at", delay, runAt);
@@ -152,10 +187,7 @@ final class JobFlags {
             .put("signingKey", signingKey)
             .put("timeout", duration("--timeout", timeout))
             .put("priority", word("--priority", priority, Priority.class));
-    // A server of an earlier release would refuse even a null.
-    if (group != null) {
-      job.put("group", Arguments.group(group));
-    }
+    addNewerFields(job);
     Arguments.pairs("--header", headers, ':').forEach(job.putObject("headers")::put);
     Arguments.pairs("--passrule", passrule, '=').forEach(job.putObject("passrule")::put);
     ObjectNode retry = retry();
@@ -171,6 +203,30 @@ final class JobFlags {
               () -> job.put("bodyBase64", Base64.getEncoder().encodeToString(bytes)));
     }
     return job;
+  }
+
+  /** A server of an earlier release would refuse even a null for these. */
+  private void addNewerFields(ObjectNode job) {
+    if (group != null) {
+      job.put("group", Arguments.group(group));
+    }
+    if (debounce) {
+      job.putObject("debounce").put("maxWait", duration("--max-wait", maxWait));
+    } else if (maxWait != null) {
+      throw new InvalidInputException("--max-wait", "needs --debounce");
+    }
+    if (spread != null) {
+      job.put("spread", duration("--spread", spread));
+    }
+    if (window != null) {
+      job.set("window", WindowText.read("--window", window));
+    }
+    if (then != null) {
+      job.putRawValue("then", Arguments.follower("--then", then));
+    }
+    if (onDead != null) {
+      job.putRawValue("onDead", Arguments.follower("--on-dead", onDead));
+    }
   }
 
   private ObjectNode retry() {

@@ -3,6 +3,9 @@ package io.delayq.cli.internal.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.delayq.cli.internal.shell.Output;
 import io.delayq.cli.internal.shell.Table;
+import io.delayq.internal.text.Instants;
+import io.delayq.internal.text.Times;
+import java.time.Instant;
 import java.util.Set;
 
 /** A job at full length, for people. */
@@ -10,15 +13,25 @@ final class JobText {
   /** The fields that {@link #printRequest} shows. */
   static final Set<String> REQUEST = Set.of("url", "method", "headers", "body", "bodyBase64");
 
+  private static final Set<String> OUTCOME = Set.of("history", "result");
   private static final String INDENT = "  ";
 
   private JobText() {}
 
   static void print(JsonNode job, Output output) {
-    Table.ofFields(job, field -> REQUEST.contains(field) || field.equals("history"))
+    Set<String> unknown = awaitsItsBatch(job) ? Set.of("runAt", "dueAt") : Set.of();
+    Table.ofFields(
+            job,
+            field -> REQUEST.contains(field) || OUTCOME.contains(field) || unknown.contains(field))
         .printTo(output);
     printRequest(job, output);
-    printAttempts(job.path("history"), output);
+    printAttempts(job.path("history"), job.has("result") ? "Result" : "Last reply", output);
+  }
+
+  /** Whether it follows a batch that has not ended, so that its due time is only a stand-in. */
+  static boolean awaitsItsBatch(JsonNode job) {
+    return job.has("batch")
+        && Table.cell(job, "runAt").equals(Instants.format(Instant.ofEpochMilli(Times.LAST)));
   }
 
   static void printRequest(JsonNode job, Output output) {
@@ -36,7 +49,7 @@ final class JobText {
     printBlock("Body, in Base64", job.path("bodyBase64"), output);
   }
 
-  private static void printAttempts(JsonNode history, Output output) {
+  private static void printAttempts(JsonNode history, String replyTitle, Output output) {
     if (history.isEmpty()) {
       return;
     }
@@ -47,7 +60,7 @@ final class JobText {
     }
     output.line("");
     table.printTo(output);
-    printBlock("Last reply", history.path(history.size() - 1).path("reply"), output);
+    printBlock(replyTitle, history.path(history.size() - 1).path("reply"), output);
   }
 
   /** Indented, so that the text cannot pass for a part of the report. */

@@ -68,7 +68,7 @@ final class ListCommand extends ClientCommand {
               List.of(
                   Table.cell(job, "id"),
                   Table.cell(job, "state"),
-                  Table.cell(job, job.has("finishedAt") ? "finishedAt" : "dueAt"),
+                  when(job),
                   Table.cell(job, "attempts"),
                   Table.shortCell(job, "url"),
                   Table.shortCell(job, "lastError")));
@@ -78,6 +78,13 @@ final class ListCommand extends ClientCommand {
       table.row(cells.toArray(String[]::new));
     }
     table.printTo(output);
+  }
+
+  private static String when(JsonNode job) {
+    if (job.has("finishedAt")) {
+      return Table.cell(job, "finishedAt");
+    }
+    return JobText.awaitsItsBatch(job) ? "after its batch" : Table.cell(job, "dueAt");
   }
 
   /** For the help, and for a shell to complete. */

@@ -51,6 +51,12 @@ final class TopicsCommand extends ClientCommand {
     if (topic.has("breaker")) {
       notes.add("breaker");
     }
+    if (topic.has("window")) {
+      notes.add("window " + WindowText.of(topic.path("window")));
+    }
+    if (topic.has("onDead")) {
+      notes.add("on dead: " + Table.cell(topic.path("onDead"), "topic"));
+    }
     if (topic.path("retrying").asLong() > 0) {
       String bound = topic.path("retryingExact").asBoolean() ? "" : "at least ";
       notes.add(bound + Table.cell(topic, "retrying") + " retrying");

@@ -16,9 +16,9 @@ import java.util.stream.Collectors;
 
 /** Stores a file's jobs in order, and stops at the first line that cannot be stored. */
 final class Upload {
-  private static final int BATCH_JOBS = 1000;
+  static final int BATCH_JOBS = 1000;
   private static final int BATCH_BYTES = 2 << 20;
-  private static final int MOST_LINES_WARNED_OF = 20;
+  static final int MOST_LINES_WARNED_OF = 20;
 
   private final ApiClient api;
   private final Output output;

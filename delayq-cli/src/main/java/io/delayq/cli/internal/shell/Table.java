@@ -70,7 +70,9 @@ public final class Table {
   }
 
   private void field(String name, JsonNode value) {
-    if (value.isObject()) {
+    if (value.isObject() && value.isEmpty()) {
+      row(name, "{}");
+    } else if (value.isObject()) {
       value.properties().forEach(inner -> field(name + "." + inner.getKey(), inner.getValue()));
     } else if (value.isArray()) {
       row(name, value.valueStream().map(JsonNode::asText).collect(Collectors.joining(", ")));
