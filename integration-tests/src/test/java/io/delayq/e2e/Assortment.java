@@ -10,13 +10,16 @@ import io.delayq.group.Group;
 import io.delayq.group.GroupQuery;
 import io.delayq.handler.Outcome;
 import io.delayq.internal.signing.KeyRing;
+import io.delayq.internal.template.Templates;
 import io.delayq.job.Body;
+import io.delayq.job.Debounce;
 import io.delayq.job.Delivery;
 import io.delayq.job.Job;
 import io.delayq.job.JobPage;
 import io.delayq.job.JobQuery;
 import io.delayq.job.NewJob;
 import io.delayq.job.Priority;
+import io.delayq.job.Window;
 import io.delayq.pull.ClaimRequest;
 import io.delayq.retry.Backoff;
 import io.delayq.retry.RetryPolicy;
@@ -30,6 +33,7 @@ import io.delayq.topic.GroupRules;
 import io.delayq.topic.Rate;
 import io.delayq.topic.Topic;
 import java.time.Instant;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -40,8 +44,16 @@ import java.util.stream.IntStream;
 
 /** Jobs of every state and shape, with settings, a key and schedules; and a way to compare them. */
 final class Assortment {
-  static final int JOBS = 1229;
+  static final int JOBS = 1241;
   private static final String SECRET = "whsec_" + "c2VjcmV0".repeat(4);
+
+  private static final Window NIGHTS =
+      Window.in(ZoneId.of("Asia/Kolkata"))
+          .days("fri, sat")
+          .from(LocalTime.of(22, 0, 30))
+          .to(LocalTime.of(6, 0));
+  private static final NewJob FOLLOWER =
+      NewJob.on("tied").after(ofDays(2)).url("http://127.0.0.1/next").header("X-Api-Key", "k");
 
   private Assortment() {}
 
@@ -81,7 +93,10 @@ final class Assortment {
     delayq
         .schedules()
         .save(
-            Schedule.every("monthly", ofDays(30), report.group("acme"))
+            Schedule.every(
+                    "monthly",
+                    ofDays(30),
+                    report.group("acme").spread(ofHours(1)).window(NIGHTS).then(FOLLOWER))
                 .overlap(Schedule.Overlap.SKIP));
     delayq
         .schedules()
@@ -96,6 +111,8 @@ final class Assortment {
     }
     states(delayq);
     grouped(delayq);
+    timed(delayq);
+    followed(delayq);
   }
 
   private static List<NewJob> shapes() {
@@ -160,6 +177,36 @@ final class Assortment {
     delayq.enqueue(job.id("ready"));
   }
 
+  private static void timed(DelayQ delayq) {
+    delayq.topics().configure("timed", all -> all.window(NIGHTS));
+    NewJob job = NewJob.on("timed").at(Instant.parse("2040-01-03T12:00:00Z"));
+    delayq.enqueue(job.id("put-off").spread(ofHours(1)));
+    delayq.enqueue(job.id("own-window").window(NIGHTS.days("MON")));
+    NewJob debounced = job.id("debounced").after(ofDays(1)).debounce(Debounce.maxWait(ofDays(2)));
+    delayq.enqueue(debounced);
+    delayq.enqueue(debounced.body("newer"));
+  }
+
+  private static void followed(DelayQ delayq) {
+    delayq.topics().configure("tied", all -> all.onDead(FOLLOWER.body("{\"alarm\": 1.10}")));
+    NewJob job = NewJob.on("tied");
+    end(
+        delayq,
+        job.id("done").then(FOLLOWER.id("after/é").onDead(FOLLOWER.window(NIGHTS))),
+        Outcome.done("42"));
+    end(delayq, job.id("dead"), Outcome.failedForGood("gone"));
+    NewJob later = job.after(ofDays(1));
+    delayq.enqueue(
+        later.id("chain").then(FOLLOWER.body(new byte[] {-1}).then(FOLLOWER.group("g"))));
+    delayq.enqueueAll(
+        List.of(later.id("open"), later.id("cancelled"), later.id("chain")), later.id("batch"));
+    delayq.cancel("tied", "cancelled");
+    delayq.enqueue(later.id("spread").spread(ofHours(1)));
+    Patience.await("the batch to count its cancelled job")
+        .until(
+            () -> delayq.find("tied", "batch").flatMap(Job::batch).orElseThrow().cancelled() == 1);
+  }
+
   private static void end(DelayQ delayq, NewJob job, Outcome outcome) {
     delayq.enqueue(job);
     delayq.leases().settle(delayq.leases().claim(ClaimRequest.on(job.topic())).get(0), outcome);
@@ -204,7 +251,8 @@ final class Assortment {
               one.job().group(),
               one.job().delivery(),
               one.job().headers(),
-              one.job().body()));
+              one.job().body(),
+              Templates.partsOf(one.job())));
     }
     seen.put("key", List.of(KeyRing.read(store, "shop").orElseThrow()));
     return seen;
@@ -243,6 +291,15 @@ final class Assortment {
             job.timeout(),
             job.priority(),
             job.retry(),
+            job.debounce(),
+            job.spread(),
+            job.window(),
+            job.then().map(Templates::partsOf),
+            job.onDead().map(Templates::partsOf),
+            job.follows(),
+            job.followedBy(),
+            job.batch(),
+            job.result(),
             job.lastError(),
             history));
   }

@@ -174,6 +174,48 @@ class DashboardTest extends InBrowser {
   }
 
   @Test
+  void aJobsPageTellsWhatItWaitsForAndLeadsToItsFollower() throws Exception {
+    Api api = start();
+    receiver.replyWith("invoice 1042");
+    Map<String, Object> secretive =
+        Map.of("topic", "mail", "delay", "5m", "headers", Map.of("X-Api-Key", "k"));
+    Map<String, Object> night =
+        Map.of("days", "MON-FRI", "from", "22:00", "to", "6:00", "zone", "UTC");
+    api.post(
+        "/v1/topics/orders/batch",
+        Map.of(
+            "jobs",
+            List.of(
+                Map.of("id", "charge", "url", receiver.url(), "then", Map.of("id", "receipt")),
+                job("later", "1h")),
+            "then",
+            Map.of("id", "all", "window", night, "then", secretive)),
+        200);
+
+    open(api, "/#/job?topic=orders&id=charge");
+    expect(region("Result")).containsText("invoice 1042");
+    link("orders / receipt").click();
+    expect(link("orders / charge")).isVisible();
+
+    open(api, "/#/job?topic=orders&id=all");
+    expect(region("Details")).containsText("1 of 2 finished");
+    expect(region("Details")).containsText("its batch to finish");
+    expect(region("Details")).containsText("MON-FRI, 22:00 to 06:00, UTC");
+    expect(page.locator("main")).not().containsText("9999");
+    link("Copy as curl").click();
+    expect(page.getByRole(AriaRole.DIALOG)).containsText("\"zone\": \"UTC\"");
+    expect(page.getByRole(AriaRole.DIALOG)).containsText("Put the real credentials");
+
+    api.send("PATCH", "/v1/topics/events", Map.of("groups", Map.of("ordered", true)), 200);
+    for (String id : List.of("first", "second")) {
+      api.post("/v1/topics/events/jobs", Map.of("id", id, "group", "acme"), 201);
+    }
+    open(api, "/#/job?topic=events&id=second");
+    expect(region("Details")).containsText("an earlier job of its group");
+    expect(link("events / first")).isVisible();
+  }
+
+  @Test
   void noRowMovesUnderThePointer() throws Exception {
     Api api = start();
     api.enqueueAll(List.of(job("b", "2h"), job("c", "3h")));

@@ -51,7 +51,7 @@ class MoveTest {
     String last = "sqlite:" + folder.resolve("last.db");
     String all =
         Assortment.JOBS
-            + " jobs, 4 schedules, 1 key and the settings of 2 topics and 2 groups (into ";
+            + " jobs, 4 schedules, 1 key and the settings of 4 topics and 2 groups (into ";
 
     for (TestStore next : List.of(POSTGRES, MYSQL, MARIADB, REDIS, REDIS_CLUSTER)) {
       assertThat(run(Map.of("DELAYQ_FROM", from, "DELAYQ_TO", next.url()), "copy"))
@@ -72,6 +72,8 @@ class MoveTest {
     assertThat(with(last, MoveTest::failOnceMore))
         .as("after its second of two attempts")
         .isEqualTo(JobState.DEAD);
+    assertThat(with(last, MoveTest::finishTheBatch))
+        .isEqualTo("{\"total\":2,\"done\":0,\"dead\":0,\"cancelled\":2}");
   }
 
   @Test
@@ -156,6 +158,16 @@ class MoveTest {
       delayq.leases().settle(job, Outcome.failed("again"));
     }
     return delayq.find("states", "backing-off").orElseThrow().state();
+  }
+
+  /** Gives the body of the batch's follower, once that has a due time. */
+  private static String finishTheBatch(DelayQ delayq, Store store) {
+    delayq.cancel("tied", "open");
+    return Patience.await("the batch to end")
+        .until(
+            () -> delayq.find("tied", "batch").orElseThrow(),
+            follower -> follower.waitingFor().isEmpty())
+        .bodyAsText();
   }
 
   private <T> T with(String url, BiFunction<DelayQ, Store, T> work) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.delayq.cli.internal.settings.Flags;
 import io.delayq.cli.internal.settings.Settings;
 import io.delayq.store.StoreOptions;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,21 @@ class ServerSettingsTest {
     assertThat(options.password()).contains("s3cr3t");
     assertThat(options.namespace()).isEqualTo("orders");
     assertThat(options.migrates()).isFalse();
+  }
+
+  @Test
+  void aTestClockNeedsAStoreInMemoryOfItsOwn() {
+    Map<String, String> environment = new HashMap<>(Map.of("DELAYQ_STORE", "memory:"));
+    assertThat(ServerSettings.testClock(read(environment))).isEmpty();
+    environment.put("DELAYQ_TEST_CLOCK", "true");
+    assertThat(ServerSettings.testClock(read(environment))).isPresent();
+
+    environment.put("DELAYQ_SIGNALS", "redis://127.0.0.1:1");
+    assertThatThrownBy(() -> ServerSettings.testClock(read(environment)))
+        .hasMessageStartingWith("test-clock cannot be combined with signals");
+    environment.put("DELAYQ_STORE", "sqlite:jobs.db");
+    assertThatThrownBy(() -> ServerSettings.testClock(read(environment)))
+        .hasMessageStartingWith("test-clock needs the store memory:");
   }
 
   private static Settings read(Map<String, String> environment) {
