@@ -1,6 +1,7 @@
 package io.delayq.e2e;
 
 import static io.delayq.e2e.Patience.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -31,6 +32,7 @@ public final class Receiver implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Queue<Call> calls = new ConcurrentLinkedQueue<>();
   private final HttpServer server;
+  private volatile byte[] reply = new byte[0];
   private volatile CompletableFuture<Void> mayAnswer = CompletableFuture.completedFuture(null);
 
   Receiver() {
@@ -73,6 +75,11 @@ public final class Receiver implements AutoCloseable {
     mayAnswer.complete(null);
   }
 
+  /** Answers with 200 and this text from now on. */
+  void replyWith(String text) {
+    reply = text.getBytes(UTF_8);
+  }
+
   List<Call> calls() {
     return List.copyOf(calls);
   }
@@ -91,10 +98,10 @@ public final class Receiver implements AutoCloseable {
   private int keep(Call call) {
     calls.add(call);
     mayAnswer.join();
-    return 204;
+    return reply.length == 0 ? 204 : 200;
   }
 
-  private static void receive(HttpExchange exchange, Answer answer) throws IOException {
+  private void receive(HttpExchange exchange, Answer answer) throws IOException {
     try (exchange) {
       Call call =
           new Call(
@@ -103,7 +110,12 @@ public final class Receiver implements AutoCloseable {
               Integer.parseInt(exchange.getRequestHeaders().getFirst("DelayQ-Attempt")),
               exchange.getRequestHeaders(),
               ByteBuffer.wrap(exchange.getRequestBody().readAllBytes()));
-      exchange.sendResponseHeaders(answer.to(call), -1);
+      int status = answer.to(call);
+      byte[] body = reply;
+      exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
+      if (body.length > 0) {
+        exchange.getResponseBody().write(body);
+      }
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();
     }
