@@ -3,7 +3,6 @@ package io.delayq.cli.internal.client;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.handler.Outcome;
-import io.delayq.history.Run;
 import io.delayq.pull.ClaimRequest;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;

@@ -5,7 +5,6 @@ import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.api.internal.clock.TestClock;
-import io.delayq.history.Run;
 import io.delayq.job.Debounce;
 import io.delayq.job.Window;
 import java.time.Instant;
