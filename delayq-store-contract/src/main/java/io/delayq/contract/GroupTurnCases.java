@@ -239,7 +239,10 @@ abstract class GroupTurnCases extends GroupCases {
     clock.runDue();
 
     assertThat(started()).hasSize(300);
-    assertThat(calls).hasSizeLessThan(20);
+    // Named values are read and written by every node that starts.
+    assertThat(calls)
+        .filteredOn(call -> !List.of("values", "swap").contains(call))
+        .hasSizeLessThan(15);
   }
 
   @Test

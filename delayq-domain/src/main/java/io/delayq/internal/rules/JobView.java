@@ -77,6 +77,11 @@ public class JobView implements Job {
     return decode(stored, now, false);
   }
 
+  /** The same row at another instant. */
+  public JobView seenAt(long instant) {
+    return new JobView(stored, instant, envelope, progress, fault, bodyWasRead);
+  }
+
   private static JobView decode(StoredJob stored, long now, boolean bodyWasRead) {
     Envelope envelope = Envelope.UNKNOWN;
     Progress progress = Progress.NONE;
@@ -302,7 +307,10 @@ public class JobView implements Job {
       return Body.none();
     }
     if (envelope.bodyType() == Body.Type.NONE) {
-      return batch().map(FollowerBody::about).orElse(Body.none());
+      return batch()
+          .filter(counts -> FollowerBody.suits(delivery()))
+          .map(FollowerBody::about)
+          .orElse(Body.none());
     }
     if (!bodyWasRead) {
       throw new IllegalStateException(
