@@ -56,7 +56,7 @@ final class ServerModule {
         testClock
             .map(TestClock::store)
             .orElseGet(() -> StoreSettings.open(settings, StoreSettings.options(settings)));
-    return shutdown.add(metrics.meter(store));
+    return shutdown.add(metrics.meter(StoreSettings.protect(store, settings)));
   }
 
   @Provides
@@ -102,6 +102,7 @@ final class ServerModule {
     DelayQBuilder builder =
         DelayQ.builder(store)
             .name(hostName() + ":" + ProcessHandle.current().pid())
+            .version(RootCommand.version())
             .listener(new JobLog())
             .listener(metrics.listener())
             .lease(settings.get(LEASE))

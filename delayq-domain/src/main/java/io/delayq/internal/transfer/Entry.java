@@ -1,9 +1,15 @@
 package io.delayq.internal.transfer;
 
+import io.delayq.internal.audit.AuditRow;
 import io.delayq.internal.group.GroupId;
 import io.delayq.internal.rules.ScheduledJobs;
+import io.delayq.internal.text.Names;
+import io.delayq.internal.token.TokenRow;
 import io.delayq.store.Bytes;
 import io.delayq.store.StoredJob;
+import io.delayq.store.TopicLane;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One thing that a store holds, as bytes that any store can take. */
 public sealed interface Entry {
@@ -13,7 +19,19 @@ public sealed interface Entry {
     SCHEDULE,
     TOPIC,
     GROUP,
-    KEY
+    KEY,
+    TOKEN,
+    AUDIT;
+
+    /** The lane of the engine's own rows of this kind, if it is kept as such. */
+    public Optional<TopicLane> lane() {
+      return switch (this) {
+        case SCHEDULE -> Optional.of(ScheduledJobs.SCHEDULES);
+        case TOKEN -> Optional.of(TokenRow.LANE);
+        case AUDIT -> Optional.of(AuditRow.LANE);
+        default -> Optional.empty();
+      };
+    }
   }
 
   Kind kind();
@@ -37,7 +55,9 @@ public sealed interface Entry {
     }
   }
 
-  /** A job or a schedule. It is never leased, and has no revision. */
+  /**
+   * A job, a schedule, a token or an entry of the audit. It is never leased, and has no revision.
+   */
   record Row(StoredJob job) implements Entry {
     public Row {
       job = job.with(job.status().revised(0));
@@ -45,12 +65,17 @@ public sealed interface Entry {
 
     @Override
     public Kind kind() {
-      return job.lane().equals(ScheduledJobs.SCHEDULES) ? Kind.SCHEDULE : Kind.JOB;
+      return !Names.isReserved(job.key().topic())
+          ? Kind.JOB
+          : Stream.of(Kind.values())
+              .filter(kind -> kind.lane().equals(Optional.of(job.lane())))
+              .findFirst()
+              .orElseThrow();
     }
 
     @Override
     public String name() {
-      return kind() == Kind.SCHEDULE ? job.key().id() : job.key().toString();
+      return kind() == Kind.JOB ? job.key().toString() : job.key().id();
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.delayq.internal.transfer;
 
+import io.delayq.internal.audit.AuditRow;
 import io.delayq.internal.debounce.Rerun;
 import io.delayq.internal.group.GroupId;
 import io.delayq.internal.group.GroupSettingsRows;
@@ -9,12 +10,14 @@ import io.delayq.internal.query.ByDueTime;
 import io.delayq.internal.rules.Debt;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Lanes;
+import io.delayq.internal.rules.Parking;
 import io.delayq.internal.rules.PortableRow;
 import io.delayq.internal.rules.ScheduledJobs;
 import io.delayq.internal.settings.TopicSettingsStore;
 import io.delayq.internal.signing.KeyRing;
 import io.delayq.internal.text.Names;
 import io.delayq.internal.text.Times;
+import io.delayq.internal.token.TokenRow;
 import io.delayq.internal.transfer.Entry.Kind;
 import io.delayq.job.Body;
 import io.delayq.store.Browsing;
@@ -23,6 +26,7 @@ import io.delayq.store.Outlook;
 import io.delayq.store.Position;
 import io.delayq.store.Range;
 import io.delayq.store.Store;
+import io.delayq.store.StoreException;
 import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
 import java.util.ArrayList;
@@ -88,6 +92,10 @@ public final class Exporter {
                 taker.accept(
                     new Entry.Value(
                         Kind.KEY, name.substring(KeyRing.PREFIX.length()), value.bytes())));
+    Stream.of(TokenRow.LANE, AuditRow.LANE)
+        .filter(before.earliest()::containsKey)
+        .forEach(
+            lane -> read(whole(lane, false), row -> 0, row -> taker.accept(new Entry.Row(row))));
     // In the order in which jobs move through them, so that a moving one is seen twice, not never.
     Comparator<TopicLane> order =
         Comparator.comparing(TopicLane::topic)
@@ -102,6 +110,9 @@ public final class Exporter {
     Set<JobKey> superseded = readReruns(before, taker);
     Consumer<StoredJob> jobTaker =
         job -> {
+          if (Parking.isParked(job.status().sortAt())) {
+            requireKeyOf(job);
+          }
           if (!superseded.contains(job.key())) {
             taker.accept(new Entry.Row(PortableRow.of(job, before.now())));
           }
@@ -125,6 +136,18 @@ public final class Exporter {
         && !before.earliest().containsKey(Debt.LANE);
   }
 
+  /**
+   * Other rows can be moved as they are encrypted. These need their group or their id to be read.
+   */
+  private static void requireKeyOf(StoredJob row) {
+    JobView job = JobView.withoutBody(row, 0);
+    if (job.lacksItsKey()) {
+      throw new StoreException(
+          "a grouped or debounced job cannot be moved without its key: "
+              + job.whyUnreadable().orElseThrow());
+    }
+  }
+
   private static int bodyBound(StoredJob job) {
     return JobView.of(job, 0).envelope().bodyBound();
   }
@@ -140,6 +163,7 @@ public final class Exporter {
           whole(Rerun.LANE, false),
           row -> Body.MAX_BYTES,
           row -> {
+            requireKeyOf(row);
             Rerun rerun = Rerun.read(row, outlook.now());
             JobKey key = rerun.job().key();
             StoredJob current = retried(() -> store.findWithoutBodies(List.of(key))).get(key);

@@ -17,6 +17,7 @@ import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Lanes;
 import io.delayq.internal.rules.Parking;
 import io.delayq.internal.rules.PortableRow;
+import io.delayq.internal.settings.Beacon;
 import io.delayq.internal.settings.TopicSettingsStore;
 import io.delayq.internal.signing.KeyRing;
 import io.delayq.internal.transfer.Entry.Kind;
@@ -94,6 +95,9 @@ public final class Importer {
     }
     if (!batch.isEmpty()) {
       writeBatch();
+      if (batch.values().stream().anyMatch(entry -> entry.kind() == Kind.TOKEN)) {
+        retrier.untilTrue(() -> Beacon.TOKENS.move(store, ids));
+      }
       batch.clear();
       batchBytes = 0;
     }

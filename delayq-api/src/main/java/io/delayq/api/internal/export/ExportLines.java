@@ -137,6 +137,9 @@ public final class ExportLines {
 
   /** Reading it back here is what makes every export whole, whatever the store held. */
   private static Optional<byte[]> readable(Entry entry, Instant now) {
+    if (entry.kind() == Entry.Kind.TOKEN || entry.kind() == Entry.Kind.AUDIT) {
+      return Optional.empty();
+    }
     try {
       byte[] line = renderAscii(json -> json.object(Words.of(entry.kind()), contentOf(entry, now)));
       return read(line).equals(new Item(entry)) ? Optional.of(line) : Optional.empty();

@@ -4,8 +4,8 @@ import io.delayq.api.internal.json.Fields;
 import io.delayq.api.internal.json.JobReader;
 import io.delayq.api.internal.json.JsonInput;
 import io.delayq.api.internal.json.JsonOutput;
+import io.delayq.input.InvalidInputException;
 import io.delayq.internal.group.GroupId;
-import io.delayq.internal.rules.ScheduledJobs;
 import io.delayq.internal.text.Ids;
 import io.delayq.internal.text.Names;
 import io.delayq.internal.transfer.Entry;
@@ -15,6 +15,7 @@ import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
 import io.delayq.store.Status;
 import io.delayq.store.StoredJob;
+import io.delayq.store.TopicLane;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -105,8 +106,11 @@ final class ExportedBytes {
     }
     JobKey key =
         new JobKey(
-            given == Kind.JOB ? Fields.required("topic", topic) : ScheduledJobs.SCHEDULES.topic(),
+            given.lane().map(TopicLane::topic).orElseGet(() -> Fields.required("topic", topic)),
             name);
+    if (given.lane().filter(own -> own.lane() != lane).isPresent()) {
+      throw new InvalidInputException("lane", "is not the one for this kind");
+    }
     Status status =
         new Status(Fields.required("lane", lane), sortAt, runAt, dueAt, attempts, 0, progress);
     return new Entry.Row(new StoredJob(key, status, createdAt, bytes, body));

@@ -128,9 +128,11 @@ final class ExportedJob {
     boolean debounced = job.debounce().isPresent();
     long accepted = debounced || job.group().isPresent() ? sequenceOr(created) : 0;
     long firstCall = firstCallAt == null ? created : firstCallAt.toEpochMilli();
-    return Envelope.of(job, Fields.required("webhookId", incarnation))
-        .accepted(accepted, debounced ? firstCall : 0)
-        .linked(ties::addedTo);
+    Envelope envelope =
+        Envelope.of(job, Fields.required("webhookId", incarnation))
+            .accepted(accepted, debounced ? firstCall : 0)
+            .linked(ties::addedTo);
+    return ties.ofItsProgress().bodyErased() ? envelope.withoutContent() : envelope;
   }
 
   /** Without one, it is that of a job which a node accepted at that time. */

@@ -11,7 +11,9 @@ import io.delayq.api.internal.json.TopicJson;
 import io.delayq.internal.codec.KeyCodec;
 import io.delayq.internal.codec.ScheduleCodec;
 import io.delayq.internal.codec.TopicCodec;
+import io.delayq.internal.schedule.ScheduleMarks;
 import io.delayq.internal.schedule.ScheduleRow;
+import io.delayq.internal.text.Ids;
 import io.delayq.internal.text.Names;
 import io.delayq.internal.text.Times;
 import io.delayq.internal.transfer.Entry;
@@ -23,6 +25,7 @@ import io.delayq.store.StoredJob;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Topics' settings, keys and schedules in an export, each as the request that would set it. */
@@ -41,6 +44,10 @@ final class ExportedSetup {
       NAMED
           .with("createdAt", (draft, json) -> draft.createdAt = json.instant())
           .with("lastAt", (draft, json) -> draft.lastAt = json.instant())
+          .with("pauseHeld", (draft, json) -> draft.pauseHeld = json.flag())
+          .with(
+              "lastRun",
+              (draft, json) -> draft.lastRun = Ids.encode(Ids.require("lastRun", json.string())))
           .with("nextAt", (draft, json) -> draft.nextAt = json.instant())
           .with(
               "definition",
@@ -52,6 +59,8 @@ final class ExportedSetup {
   private @Nullable Instant createdAt;
   private Instant lastAt = Instant.EPOCH;
   private @Nullable Instant nextAt;
+  private boolean pauseHeld;
+  private @Nullable String lastRun;
   private byte @Nullable [] definition;
 
   private ExportedSetup() {}
@@ -73,6 +82,7 @@ final class ExportedSetup {
 
   static JsonOutput.Content writeSchedule(StoredJob row) {
     Schedule schedule = ScheduleCodec.decode(row.key().id(), row.envelope(), row.body());
+    ScheduleMarks marks = ScheduleMarks.decode(row.status().progress());
     JsonOutput.Content job = TemplateWriter.template(schedule.job(), Disclosure.EXACT);
     return json -> {
       json.text("name", schedule.name());
@@ -83,6 +93,10 @@ final class ExportedSetup {
       if (!schedule.isPaused()) {
         json.instant("nextAt", Instant.ofEpochMilli(row.status().dueAt()));
       }
+      if (marks.held()) {
+        json.flag("pauseHeld", true);
+      }
+      Optional.ofNullable(marks.lastRun()).ifPresent(id -> json.text("lastRun", id));
       json.object(
           "definition", definition -> ScheduleWriter.writeDefinition(definition, schedule, job));
     };
@@ -127,6 +141,7 @@ final class ExportedSetup {
                 schedule.isPaused() ? Times.LAST : Fields.required("nextAt", nextAt).toEpochMilli(),
                 lastAt.toEpochMilli(),
                 0)
+            .with(new ScheduleMarks(pauseHeld, lastRun))
             .stored());
   }
 }

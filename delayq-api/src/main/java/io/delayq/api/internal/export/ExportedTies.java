@@ -36,6 +36,11 @@ final class ExportedTies {
               "alarmed",
               (draft, json) ->
                   draft.alarmed = json.list(topic -> Names.requireName("alarmed", topic.string())))
+          .with(
+              "followsGroup",
+              (draft, json) -> draft.followsGroup = Ids.require("followsGroup", json.string()))
+          .with("changedBy", (draft, json) -> draft.changedBy = ExportedAttempt.text(json))
+          .with("bodyErased", (draft, json) -> draft.bodyErased = json.flag())
           .with("raisesAlarm", (draft, json) -> draft.raisesAlarm = json.flag())
           .with(
               "member", (draft, json) -> draft.member = Part.read(json, Part.MEMBER, Part::member))
@@ -48,6 +53,9 @@ final class ExportedTies {
   private @Nullable JobKey follows;
   private @Nullable JobKey followedBy;
   private List<String> alarmed = List.of();
+  private @Nullable String followsGroup;
+  private @Nullable String changedBy;
+  private boolean bodyErased;
   private boolean raisesAlarm;
   private Links.@Nullable Member member;
   private Links.@Nullable Awaited awaited;
@@ -104,6 +112,7 @@ final class ExportedTies {
     if (!links.alarmed().isEmpty()) {
       json.texts("alarmed", links.alarmed());
     }
+    Optional.ofNullable(links.followsGroup()).ifPresent(group -> json.text("followsGroup", group));
     if (ties.raisesAlarm()) {
       json.flag("raisesAlarm", true);
     }
@@ -131,11 +140,11 @@ final class ExportedTies {
   }
 
   Links addedTo(Links links) {
-    return links.following(follows, alarmed).as(member).awaiting(awaited);
+    return links.following(follows, followsGroup, alarmed).as(member).awaiting(awaited);
   }
 
   Ties ofItsProgress() {
-    return new Ties(null, dueButForWindow, raisesAlarm, followedBy, tally);
+    return new Ties(null, dueButForWindow, raisesAlarm, followedBy, tally, changedBy, bodyErased);
   }
 
   private static BatchTally tally(JsonInput json) {

@@ -4,12 +4,14 @@ import io.delayq.app.internal.Stores;
 import io.delayq.cli.internal.settings.Setting;
 import io.delayq.cli.internal.settings.Settings;
 import io.delayq.cli.internal.settings.ValueType;
+import io.delayq.encryption.Encryption;
 import io.delayq.store.Store;
 import io.delayq.store.StoreOptions;
 import io.delayq.store.redis.RedisOptions;
 import io.delayq.store.redis.RedisSignals;
 import io.delayq.store.redis.internal.RedisBounds;
 import java.util.List;
+import java.util.Optional;
 
 /** The settings that say where jobs live. */
 public final class StoreSettings {
@@ -57,6 +59,14 @@ public final class StoreSettings {
       Setting.of("redis-allow-eviction", ValueType.SWITCH, "Start on a Redis that may evict jobs.")
           .byDefault("false");
 
+  public static final Setting<String> ENCRYPTION_KEY =
+      Setting.of(
+              "encryption-key",
+              ValueType.text("BASE64").checkedBy(key -> Encryption.withKeys(List.of(key))),
+              "Encrypts what jobs carry: Base64 of 32 bytes. Repeat it to rotate; the first encrypts.")
+          .secret()
+          .repeatable();
+
   public static final List<Setting<?>> ALL =
       List.of(
           STORE,
@@ -67,7 +77,8 @@ public final class StoreSettings {
           SIGNALS,
           REDIS_BUCKETS,
           REDIS_REPLICAS,
-          REDIS_ALLOW_EVICTION);
+          REDIS_ALLOW_EVICTION,
+          ENCRYPTION_KEY);
 
   private StoreSettings() {}
 
@@ -83,6 +94,17 @@ public final class StoreSettings {
         .buckets(settings.get(REDIS_BUCKETS))
         .replicas(settings.get(REDIS_REPLICAS))
         .allowEviction(settings.get(REDIS_ALLOW_EVICTION));
+  }
+
+  public static Optional<Encryption> encryption(Settings settings) {
+    return Optional.of(settings.all(ENCRYPTION_KEY))
+        .filter(keys -> !keys.isEmpty())
+        .map(Encryption::withKeys);
+  }
+
+  /** The store, with encryption around it if there is a key. */
+  public static Store protect(Store store, Settings settings) {
+    return encryption(settings).map(keys -> keys.around(store)).orElse(store);
   }
 
   public static Store open(Settings settings, StoreOptions options) {

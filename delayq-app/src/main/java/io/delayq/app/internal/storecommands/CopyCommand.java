@@ -47,7 +47,8 @@ final class CopyCommand extends TransferCommand {
             StoreSettings.REDIS_BUCKETS,
             TO_BUCKETS,
             StoreSettings.REDIS_REPLICAS,
-            StoreSettings.REDIS_ALLOW_EVICTION));
+            StoreSettings.REDIS_ALLOW_EVICTION,
+            StoreSettings.ENCRYPTION_KEY));
   }
 
   @Override
@@ -65,10 +66,10 @@ final class CopyCommand extends TransferCommand {
     RedisOptions targetRedis = settings.find(TO_BUCKETS).map(redis::buckets).orElse(redis);
     try (Store source = opening(FROM, () -> openSource(from, options, redis.replicas(0)));
         Store target = opening(TO, () -> openTarget(to, targetOptions, targetRedis))) {
-      Importer importer = new Importer(target);
+      Importer importer = new Importer(StoreSettings.protect(target, settings));
       boolean unchanged;
       try {
-        unchanged = readAll(source, "Copied", importer::add);
+        unchanged = readAll(StoreSettings.protect(source, settings), "Copied", importer::add);
         importer.flush();
       } catch (StoreException e) {
         throw stopped(e.getMessage(), importer.tally(), "It is safe to copy again");

@@ -32,7 +32,8 @@ final class ExportCommand extends TransferCommand {
             StoreSettings.USER,
             StoreSettings.PASSWORD,
             StoreSettings.NAMESPACE,
-            StoreSettings.REDIS_BUCKETS));
+            StoreSettings.REDIS_BUCKETS,
+            StoreSettings.ENCRYPTION_KEY));
   }
 
   @Override
@@ -52,13 +53,16 @@ final class ExportCommand extends TransferCommand {
       writeLine(file, ExportLines.start(storeTime));
       boolean unchanged =
           readAll(
-              source,
+              StoreSettings.protect(source, settings),
               "Exported",
               entry -> {
                 writeLine(file, ExportLines.of(entry, storeTime));
                 tally.noteMoved(entry);
               });
       writeLine(file, ExportLines.end(tally.total()));
+      if (StoreSettings.encryption(settings).isPresent()) {
+        output.warn("the export is in the clear; without --encryption-key, encrypted jobs stay so");
+      }
       if (!unchanged) {
         output.warn(IN_USE + "; for a move, stop its nodes first");
       }

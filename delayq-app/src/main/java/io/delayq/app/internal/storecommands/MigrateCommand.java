@@ -28,7 +28,13 @@ final class MigrateCommand extends StoreCommand {
   boolean print;
 
   MigrateCommand() {
-    super(STORE_FLAGS.stream().filter(flag -> !flag.equals(StoreSettings.MIGRATE)).toList());
+    super(
+        STORE_FLAGS.stream()
+            .filter(
+                flag ->
+                    !flag.equals(StoreSettings.MIGRATE)
+                        && !flag.equals(StoreSettings.ENCRYPTION_KEY))
+            .toList());
   }
 
   @Override

@@ -46,6 +46,7 @@ public abstract class StoreCommand extends SettingsCommand {
             new ExportCommand(),
             new ImportCommand(),
             new CopyCommand(),
+            new RekeyCommand(),
             new ImportLegacyCommand())
         .map(command -> command.specIn(environment));
   }
@@ -63,10 +64,12 @@ public abstract class StoreCommand extends SettingsCommand {
   }
 
   static Store openTarget(Settings settings) {
-    return openTarget(
-        settings.get(StoreSettings.STORE),
-        StoreSettings.options(settings),
-        StoreSettings.redisOptions(settings));
+    return StoreSettings.protect(
+        openTarget(
+            settings.get(StoreSettings.STORE),
+            StoreSettings.options(settings),
+            StoreSettings.redisOptions(settings)),
+        settings);
   }
 
   @Override

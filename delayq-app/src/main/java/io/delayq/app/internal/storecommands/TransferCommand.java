@@ -63,6 +63,8 @@ abstract class TransferCommand extends StoreCommand {
               .put("topics", tally.moved(Kind.TOPIC))
               .put("groups", tally.moved(Kind.GROUP))
               .put("keys", tally.moved(Kind.KEY))
+              .put("tokens", tally.moved(Kind.TOKEN))
+              .put("auditEntries", tally.moved(Kind.AUDIT))
               .put("alreadyThere", tally.present())
               .put("differing", tally.differing()));
     } else {
@@ -100,6 +102,9 @@ abstract class TransferCommand extends StoreCommand {
                 count(tally.moved(Kind.TOPIC), "topic"));
     if (tally.moved(Kind.GROUP) > 0) {
       moved += " and " + count(tally.moved(Kind.GROUP), "group");
+    }
+    if (tally.moved(Kind.TOKEN) > 0) {
+      moved += ", with " + count(tally.moved(Kind.TOKEN), "token");
     }
     return tally.present() == 0
         ? moved
