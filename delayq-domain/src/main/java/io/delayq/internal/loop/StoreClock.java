@@ -58,6 +58,10 @@ public final class StoreClock {
     Moment expected = momentOf(millis, last);
     boolean consistent =
         !expected.isAfter(answeredAt) && expected.plusNanos(MILLI).isAfter(askedAt);
+    // An answer from before the clock was stepped forward may be overtaken by one from after.
+    if (!consistent && millis < last.millis && last.askedAt.isAfter(askedAt)) {
+      return;
+    }
     last = new Reading(millis, askedAt, consistent ? expected : answeredAt);
   }
 
