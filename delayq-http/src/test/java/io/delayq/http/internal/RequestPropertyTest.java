@@ -146,7 +146,7 @@ class RequestPropertyTest extends ApiFixture {
   void aJobIsRefusedOrCanBeSentAgainAsItWasShown(@ForAll("jobs") Request request) {
     Answer answer = acceptedOrNothingStored(request);
     if (answer.status() == 201) {
-      ObjectNode shown = (ObjectNode) answer.json(201);
+      ObjectNode shown = jobIn(answer.json(201));
       String again =
           shown
               .deepCopy()
@@ -154,7 +154,10 @@ class RequestPropertyTest extends ApiFixture {
               .toString();
 
       assertThat(
-              sendBytes("PUT", answer.header("Location"), again.getBytes(UTF_8)).join().json(200))
+              jobIn(
+                  sendBytes("PUT", answer.header("Location"), again.getBytes(UTF_8))
+                      .join()
+                      .json(200)))
           .isEqualTo(shown);
     }
   }
@@ -182,6 +185,11 @@ class RequestPropertyTest extends ApiFixture {
 
       requireAcceptedOrUnchanged(Integer.parseInt(reply.substring(9, 12)), reply, before);
     }
+  }
+
+  /** Warnings are about how the request was written, and no part of the job. */
+  private static ObjectNode jobIn(JsonNode reply) {
+    return ((ObjectNode) reply).without("warnings");
   }
 
   private Answer acceptedOrNothingStored(Request request) {
