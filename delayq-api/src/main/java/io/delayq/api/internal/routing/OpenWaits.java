@@ -6,22 +6,23 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The calls that wait for something to happen, which a server must not wait for when it stops. */
 public final class OpenWaits {
-  private final Set<CompletableFuture<?>> waiting = ConcurrentHashMap.newKeySet();
+  private final Set<Runnable> waiting = ConcurrentHashMap.newKeySet();
   private volatile boolean ended;
 
   /** Cancels this wait when the server stops, unless it is over by then. */
   public void add(CompletableFuture<?> wait) {
-    waiting.add(wait);
-    var unused = wait.whenComplete((answer, failure) -> waiting.remove(wait));
+    Runnable cancel = () -> wait.cancel(false);
+    waiting.add(cancel);
+    var unused = wait.whenComplete((answer, failure) -> waiting.remove(cancel));
     // Checked after joining the others, so that a stop at this moment cannot miss the wait.
     if (ended) {
-      wait.cancel(false);
+      cancel.run();
     }
   }
 
   /** Cancels those that wait, and any that still arrive. */
   public void endAll() {
     ended = true;
-    waiting.forEach(wait -> wait.cancel(false));
+    waiting.forEach(Runnable::run);
   }
 }
