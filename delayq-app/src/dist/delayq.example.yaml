@@ -33,6 +33,9 @@
 #redis-replicas: 0
 #redis-allow-eviction: false
 
+# Encrypts what jobs carry. Make a key with: openssl rand -base64 32. The first encrypts.
+#encryption-key: [AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=]
+
 # ---- The API and the dashboard
 
 # Where to listen. Any address but loopback needs a token.

@@ -39,7 +39,8 @@ enum Scenario {
   WAITING,
   GROUPS_DRAIN,
   GROUPS_BLOCKED,
-  GROUPS_IDLE;
+  GROUPS_IDLE,
+  ENCRYPTION;
 
   static final List<TestStore> STORES =
       List.of(TestStore.POSTGRES, TestStore.MYSQL, TestStore.REDIS, TestStore.SQLITE);
@@ -118,6 +119,7 @@ enum Scenario {
       case GROUPS_DRAIN -> GroupDrains.compare(heat);
       case GROUPS_BLOCKED -> GroupBacklogs.blocked(heat);
       case GROUPS_IDLE -> GroupBacklogs.idle(heat);
+      case ENCRYPTION -> EncryptedDrains.compare(heat);
     }
   }
 

@@ -9,12 +9,19 @@ import static io.delayq.servers.TestStore.SQLITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.DelayQ;
+import io.delayq.access.Role;
+import io.delayq.access.Scope;
+import io.delayq.access.Token;
 import io.delayq.app.internal.Stores;
+import io.delayq.encryption.Encryption;
 import io.delayq.handler.Outcome;
+import io.delayq.job.Job;
 import io.delayq.job.JobState;
 import io.delayq.job.NewJob;
 import io.delayq.pull.ClaimRequest;
 import io.delayq.pull.LeasedJob;
+import io.delayq.schedule.SavedSchedule;
+import io.delayq.schedule.Schedule;
 import io.delayq.servers.TestStore;
 import io.delayq.store.Signals;
 import io.delayq.store.Store;
@@ -27,9 +34,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -106,6 +116,66 @@ class MoveTest {
                 return runOneByOne(delayq, accepted.size() + 1);
               });
       assertThat(ran).as(target).containsExactly("z", "y", "x", "w", "v", "u", "new");
+    }
+  }
+
+  @Test
+  void tokensTheAuditAndOperatorsMarksMoveTooAndAnEncryptedExportStaysEncrypted() throws Exception {
+    String key = Base64.getEncoder().encodeToString(new byte[32]);
+    Function<String, DelayQ> encrypted =
+        url ->
+            DelayQ.builder(
+                    Encryption.withKeys(List.of(key))
+                        .around(Stores.open(url, StoreOptions.defaults().namespace(namespace))))
+                .start();
+    Token token = Token.of("ci", Role.VIEWER).scope(Scope.everything().topics(List.of("t*")));
+    Schedule nightly = Schedule.cron("nightly", "0 2 * * *", NewJob.on("t").body("secret"));
+    String from = "sqlite:" + folder.resolve("from.db");
+    String secret;
+    try (DelayQ source = encrypted.apply(from)) {
+      DelayQ alice = source.as("alice", Scope.everything());
+      secret = alice.tokens().create(token).orElseThrow();
+      alice
+          .topics()
+          .configure(
+              "t",
+              topic ->
+                  topic
+                      .eraseBody(true)
+                      .onDead(NewJob.on("alarms").body("secret"))
+                      .groups(GroupRules.none().concurrency(2)));
+      alice.schedules().save(nightly);
+      alice.schedules().update("nightly", schedule -> schedule.paused(true));
+      alice.retry("t", alice.schedules().run("nightly").orElseThrow().id());
+      alice
+          .leases()
+          .settle(alice.leases().claim(ClaimRequest.on("t")).get(0), Outcome.done("secret"));
+    }
+    String export = run(Map.of("DELAYQ_STORE", from), "export");
+    Path file = Files.writeString(folder.resolve("export.jsonl"), export);
+    String imported = "sqlite:" + folder.resolve("imported.db");
+    String copied = "sqlite:" + folder.resolve("copied.db");
+
+    run(Map.of("DELAYQ_STORE", imported), "import", file.toString());
+    run(Map.of("DELAYQ_FROM", from, "DELAYQ_TO", copied, "DELAYQ_ENCRYPTION_KEY", key), "copy");
+
+    assertThat(export).doesNotContain("secret", secret);
+    for (String target : List.of(imported, copied)) {
+      try (DelayQ moved = encrypted.apply(target)) {
+        assertThat(moved.tokens().authenticate(secret)).contains(token);
+        assertThat(moved.audit().list(9).entries())
+            .hasSize(5)
+            .allMatch(entry -> entry.by().equals(Optional.of("alice")));
+        assertThat(moved.topics().get("t").settings())
+            .matches(
+                topic -> topic.onDead().isPresent() && topic.groups().concurrency().isPresent());
+        SavedSchedule saved = moved.schedules().save(nightly);
+        assertThat(saved.schedule().isPaused()).isTrue();
+        assertThat(saved.lastJob().orElseThrow())
+            .matches(Job::isBodyErased)
+            .extracting(Job::changedBy, Job::result)
+            .containsExactly(Optional.of("alice"), Optional.of("secret"));
+      }
     }
   }
 

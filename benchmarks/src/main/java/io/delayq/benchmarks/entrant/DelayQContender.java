@@ -6,16 +6,21 @@ import io.delayq.DelayQ;
 import io.delayq.DelayQBuilder;
 import io.delayq.app.internal.Stores;
 import io.delayq.benchmarks.entrant.Contender.Mode;
+import io.delayq.encryption.Encryption;
 import io.delayq.handler.Handler;
 import io.delayq.job.JobQuery;
 import io.delayq.job.JobState;
 import io.delayq.job.NewJob;
+import io.delayq.store.Store;
 import io.delayq.store.StoreOptions;
 import io.delayq.topic.GroupRules;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** DelayQ as a library, with its defaults and the 16 slots of the README's example. */
@@ -26,6 +31,7 @@ public final class DelayQContender implements Contender {
   private final String url;
   private DelayQ delayq;
   private Spread spread = Spread.NONE;
+  private UnaryOperator<Store> protection = UnaryOperator.identity();
 
   private DelayQContender(String url, Mode mode) {
     this.url = url;
@@ -41,7 +47,15 @@ public final class DelayQContender implements Contender {
   }
 
   private DelayQBuilder builder() {
-    return DelayQ.builder(Stores.open(url, StoreOptions.defaults()));
+    return DelayQ.builder(protection.apply(Stores.open(url, StoreOptions.defaults())));
+  }
+
+  /** Later jobs are encrypted. */
+  void encrypt() {
+    protection =
+        Encryption.withKeys(List.of(Base64.getEncoder().encodeToString(new byte[32])))::around;
+    delayq.close();
+    delayq = builder().start();
   }
 
   DelayQ delayq() {

@@ -59,11 +59,17 @@ public final class Trials {
       case "lateness" -> lateness(number.applyAsInt(0));
       case "sustain" -> sustain(ofSeconds(number.applyAsInt(0)));
       case "spread" -> spread(number.applyAsInt(0), number.applyAsInt(1) == 1);
+      case "encrypt" -> encrypt();
       case "behind" -> Blockade.time(ours(), number.applyAsInt(0) == 1);
       case "heap" -> heap();
       case "close" -> close();
       default -> throw new IllegalArgumentException("there is no order " + verb);
     };
+  }
+
+  private double[] encrypt() {
+    ours().encrypt();
+    return NOTHING;
   }
 
   private double[] open(String url, Contender.Mode mode) throws Exception {
