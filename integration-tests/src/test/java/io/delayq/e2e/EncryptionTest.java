@@ -43,7 +43,7 @@ class EncryptionTest extends EndToEnd {
             "url",
             receiver.url() + "?secret",
             "headers",
-            Map.of("X-Key", "secret"),
+            Map.of("X-Key", "secret key"),
             "body",
             "secret " + id));
     return job;

@@ -40,6 +40,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -75,9 +76,7 @@ class MoveTest {
         .startsWith("Imported " + all);
 
     assertThat(with(last, Assortment::seenIn)).isEqualTo(expected);
-    assertThat(export.lines().filter(line -> line.startsWith("{\"stored\"")))
-        .as("the entries that JSON cannot say exactly")
-        .hasSize(4);
+    assertThat(storedForms(export)).as("the entries that JSON cannot say exactly").hasSize(4);
     assertThat(export.chars()).allMatch(character -> character < 128);
     assertThat(with(last, MoveTest::failOnceMore))
         .as("after its second of two attempts")
@@ -106,7 +105,7 @@ class MoveTest {
     Path file = Files.writeString(folder.resolve("export.jsonl"), export);
     run(Map.of("DELAYQ_STORE", imported), "import", file.toString());
 
-    assertThat(export).doesNotContain("\"stored\"");
+    assertThat(storedForms(export)).isEmpty();
     for (String target : List.of(copied, imported)) {
       List<String> ran =
           with(
@@ -190,6 +189,11 @@ class MoveTest {
 
     assertThat(seenWhenDumped(imported))
         .isEqualTo(withoutTheLease(seenWhenDumped(SQLITE.url()), "orders/running"));
+  }
+
+  /** The lines in Base64, but for those of the audit, which have no other form. */
+  private static Stream<String> storedForms(String export) {
+    return export.lines().filter(line -> line.matches("\\{\"stored\":(?!\\{\"kind\":\"audit\").*"));
   }
 
   /** A job that was running waits again, with its attempt given back. */
