@@ -287,6 +287,27 @@ abstract class DebounceCases extends NodeCases {
   }
 
   @Test
+  void aRunThatWasLeftBehindAnErasedJobWaitsForALaterEnqueueOfItsId() {
+    DelayQ holder = start(node().handleAsync(TOPIC, 9, held));
+    holder.topics().configure(TOPIC, topic -> topic.retention(Duration.ZERO));
+    holder.enqueue(job("doc").body("first"));
+    clock.advance(ofSeconds(2));
+    DelayQ other = start(node());
+    other.enqueue(edit("b"));
+    clock.runDue();
+    held.endAll(Outcome.done());
+    clock.runDue();
+
+    assertThat(other.enqueue(job("doc").body("c").after(DELAY.multipliedBy(2))).created()).isTrue();
+    clock.advance(DELAY.multipliedBy(3));
+
+    assertThat(started()).containsExactly("first", "c");
+    held.endAll(Outcome.done());
+    clock.advance(ofSeconds(5));
+    assertThat(started()).containsExactly("first", "c", "b");
+  }
+
+  @Test
   void theFollowerOfARunIsMadeBeforeTheNextRunTakesItsPlace() {
     DelayQ node = start(node().handleAsync(TOPIC, 9, held));
     node.enqueue(edit("first").then(NewJob.on("after")));

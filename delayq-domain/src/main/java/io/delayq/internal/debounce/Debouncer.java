@@ -66,7 +66,7 @@ public record Debouncer(
       if (current != null && !terms.see(current)) {
         return Optional.of(new Receipt(current, false));
       }
-      if (current != null && !Reruns.isFree(current)) {
+      if (current != null && (current.status().lane().isLeased() || found.rerun() != null)) {
         return storeBehind(current, found.rerun());
       }
       if (followers.makeOwedBy(Stream.ofNullable(current).toList())) {
@@ -86,7 +86,8 @@ public record Debouncer(
               .findFirst()
               .orElse(running);
       JobView next = next(pending, running.now(), running.envelope().sequence() + 1);
-      StoredJob row = Rerun.rowOf(next.with(next.status().revised(ids.revision())), joined);
+      StoredJob row =
+          Rerun.rowOf(next.with(next.status().revised(ids.revision())), running, joined);
       sent = new Receipt(next, false);
       if (old == null ? rows.insert(List.of(row)).isEmpty() : !rows.replace(old.version(), row)) {
         return Optional.empty();

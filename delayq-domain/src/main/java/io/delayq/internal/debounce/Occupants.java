@@ -1,5 +1,6 @@
 package io.delayq.internal.debounce;
 
+import io.delayq.internal.codec.UnreadableException;
 import io.delayq.internal.rules.JobView;
 import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
@@ -22,6 +23,10 @@ public record Occupants(@Nullable JobView job, @Nullable StoredJob rerun, long n
 
   /** Whether a rerun is free to take the job's place, which must come before any other change. */
   public boolean areUnsettled() {
-    return rerun != null && Reruns.isFree(job);
+    try {
+      return rerun != null && !Rerun.read(rerun, now).waitsFor(job);
+    } catch (UnreadableException e) {
+      return job == null || !job.status().lane().isLeased();
+    }
   }
 }

@@ -23,9 +23,10 @@ import org.jspecify.annotations.Nullable;
  * The run that is to follow a running job. The job's own row belongs to its holder until the lease
  * is over, so the newest call waits in a row of its own, and takes the job's place then.
  *
+ * @param behind the incarnation of the job that was running
  * @param joined whether a caller's transaction wrote it, so that it counts from a later commit
  */
-public record Rerun(Version version, JobView job, boolean joined) {
+public record Rerun(Version version, JobView job, String behind, boolean joined) {
   /** The lane of all of them, in the order of their due times. */
   public static final TopicLane LANE = new TopicLane(Names.reserved("reruns"), Lane.WORKER_NORMAL);
 
@@ -33,6 +34,7 @@ public record Rerun(Version version, JobView job, boolean joined) {
   private static final int JOB = 1;
   private static final int ENVELOPE = 2;
   private static final int JOINED = 3;
+  private static final int BEHIND = 4;
 
   /** The key of the row that would hold this job's. */
   public static JobKey keyOf(JobKey job) {
@@ -40,13 +42,14 @@ public record Rerun(Version version, JobView job, boolean joined) {
         LANE.topic(), Fullness.BEFORE_NEW_JOBS + Digests.hexOf(job.topic() + "/" + job.id()));
   }
 
-  static StoredJob rowOf(JobView next, boolean joined) {
+  static StoredJob rowOf(JobView next, JobView running, boolean joined) {
     StoredJob job = next.stored();
     Bytes about =
         FieldWriter.versioned(VERSION)
             .nested(JOB, KeyField.encode(job.key()))
             .bytes(ENVELOPE, job.envelope())
             .numberUnlessZero(JOINED, joined ? 1 : 0)
+            .text(BEHIND, running.incarnation().toString())
             .toBytes();
     Status status = placed(job.status(), LANE.lane(), job.status().dueAt());
     return new StoredJob(keyOf(job.key()), status, job.createdAt(), about, job.body());
@@ -68,7 +71,11 @@ public record Rerun(Version version, JobView job, boolean joined) {
                   row.createdAt(),
                   stored,
                   row.body());
-          return new Rerun(row.version(), JobView.of(job, now), fields.number(JOINED) != 0);
+          return new Rerun(
+              row.version(),
+              JobView.of(job, now),
+              fields.require(BEHIND).asText(),
+              fields.number(JOINED) != 0);
         });
   }
 
@@ -84,5 +91,19 @@ public record Rerun(Version version, JobView job, boolean joined) {
         && (current.status().lane() == Lane.CANCELLED
             || current.incarnation().equals(job.incarnation())
             || (!joined && current.envelope().sequence() >= job.envelope().sequence()));
+  }
+
+  /**
+   * Whether that job is to keep its place for now. A lease that has ended may still have a holder,
+   * which is about to renew it. And a plain enqueue may have found the id free, after retention
+   * erased the job that ran. It was accepted too, so it runs first.
+   */
+  boolean waitsFor(@Nullable JobView current) {
+    return current != null
+        && (current.status().lane().isLeased()
+            || (!joined
+                && !current.state().isFinished()
+                && current.envelope().sequence() == 0
+                && !current.incarnation().toString().equals(behind)));
   }
 }

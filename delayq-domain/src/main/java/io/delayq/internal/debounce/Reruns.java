@@ -48,7 +48,8 @@ public record Reruns(
     Map<JobKey, Version> spent = new LinkedHashMap<>();
     for (Rerun rerun : reruns) {
       JobView current = jobs.get(rerun.job().key());
-      if (rerun.isSpentBy(current) || (isFree(current) && promote(rerun, current, deadline))) {
+      if (rerun.isSpentBy(current)
+          || (!rerun.waitsFor(current) && promote(rerun, current, deadline))) {
         spent.put(rerun.job().key(), rerun.version());
       }
     }
@@ -58,11 +59,6 @@ public record Reruns(
       left.removeIf(job -> erased.contains(Rerun.keyOf(job)));
     }
     return left;
-  }
-
-  /** A lease that has ended may still have a holder, which is about to renew it. */
-  public static boolean isFree(@Nullable JobView current) {
-    return current == null || !current.status().lane().isLeased();
   }
 
   /** Reading it again after the job also shows that the job has nothing newer. */
