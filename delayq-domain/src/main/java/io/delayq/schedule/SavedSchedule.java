@@ -23,4 +23,9 @@ public interface SavedSchedule {
   default Optional<Job> lastJob() {
     return Optional.empty();
   }
+
+  /** Whether the save, update or preview that returned this made or changed the schedule. */
+  default boolean changed() {
+    return created();
+  }
 }

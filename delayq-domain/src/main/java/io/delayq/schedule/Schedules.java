@@ -3,6 +3,7 @@ package io.delayq.schedule;
 import io.delayq.job.Job;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** The schedules that all nodes share. DelayQ implements this; it may gain methods. */
@@ -37,5 +38,20 @@ public interface Schedules {
   /** Makes one of a schedule's jobs now, even if it is paused, and moves none of its instants. */
   default Optional<Job> run(String name) {
     throw new UnsupportedOperationException(getClass().getName() + " cannot run a schedule");
+  }
+
+  /**
+   * As {@link #save(Schedule)}, for a schedule that takes parts from the one that it replaces.
+   *
+   * @param definition gets the stored schedule, if any, and is called again if another caller came
+   *     first
+   */
+  default SavedSchedule save(String name, Function<Optional<Schedule>, Schedule> definition) {
+    return save(definition.apply(find(name).map(SavedSchedule::schedule)));
+  }
+
+  /** Refuses or answers as {@link #save(String, Function)} would, and stores nothing. */
+  default SavedSchedule preview(String name, Function<Optional<Schedule>, Schedule> definition) {
+    throw new UnsupportedOperationException(getClass().getName() + " cannot preview a schedule");
   }
 }

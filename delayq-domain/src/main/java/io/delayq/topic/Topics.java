@@ -40,6 +40,11 @@ public interface Topics {
    */
   Topic configure(String name, UnaryOperator<TopicSettings> change);
 
+  /** Refuses or answers as {@link #configure} would, and stores nothing. */
+  default Topic preview(String name, UnaryOperator<TopicSettings> change) {
+    throw new UnsupportedOperationException(getClass().getName() + " cannot preview a change");
+  }
+
   /** How many jobs match, exactly: what a redrive or a purge would touch. */
   long count(JobQuery query);
 

@@ -11,7 +11,7 @@ public record GuardedHost(
   /** A host may be any group's, so a caller who has only some groups sees none. */
   public static List<DownHost> among(List<DownHost> hosts, Guard guard) {
     return hosts.stream()
-        .filter(host -> guard.scope().hasTopic(host.topic()) && guard.scope().groups().isEmpty())
+        .filter(host -> guard.shown().seesAllOf(host.topic()))
         .<DownHost>map(
             host ->
                 new GuardedHost(

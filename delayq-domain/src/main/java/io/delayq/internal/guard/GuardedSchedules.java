@@ -12,6 +12,7 @@ import io.delayq.schedule.Schedule;
 import io.delayq.schedule.Schedules;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -24,8 +25,20 @@ public record GuardedSchedules(Guard guard, ScheduleStore store) implements Sche
   }
 
   @Override
+  public SavedSchedule save(String name, Function<Optional<Schedule>, Schedule> definition) {
+    return recorded(watched().save(name, old -> definition.apply(old.map(this::own))));
+  }
+
+  @Override
+  public SavedSchedule preview(String name, Function<Optional<Schedule>, Schedule> definition) {
+    return shown(watched().preview(name, old -> definition.apply(old.map(this::own))));
+  }
+
+  @Override
   public Optional<SavedSchedule> update(String name, UnaryOperator<Schedule> change) {
-    return find(name).flatMap(seen -> watched().update(name, change)).map(this::recorded);
+    return find(name)
+        .flatMap(seen -> watched().update(name, old -> change.apply(own(old))))
+        .map(this::recorded);
   }
 
   @Override
@@ -87,8 +100,8 @@ public record GuardedSchedules(Guard guard, ScheduleStore store) implements Sche
   private ScheduleStore watched() {
     return store.watchedBy(
         (old, next) -> {
-          if (old != null && !guard.shown().sees(old.job())) {
-            throw outside(old.name());
+          if (old != null) {
+            own(old);
           }
           if (next != null
               && (old == null
@@ -98,9 +111,16 @@ public record GuardedSchedules(Guard guard, ScheduleStore store) implements Sche
         });
   }
 
+  private Schedule own(Schedule stored) {
+    if (!guard.shown().sees(stored.job())) {
+      throw outside(stored.name());
+    }
+    return stored;
+  }
+
   private SavedSchedule recorded(SavedSchedule saved) {
     NewJob job = saved.schedule().job();
-    if (((ScheduleStore.Saved) saved).changed()) {
+    if (saved.changed()) {
       guard
           .audit()
           .record(
@@ -124,7 +144,7 @@ public record GuardedSchedules(Guard guard, ScheduleStore store) implements Sche
         saved.next(),
         saved.created(),
         guard.shown().job(saved.lastJob()),
-        false);
+        saved.changed());
   }
 
   private static OutOfScopeException outside(String name) {

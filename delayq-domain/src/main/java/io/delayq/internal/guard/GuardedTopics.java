@@ -2,9 +2,7 @@ package io.delayq.internal.guard;
 
 import io.delayq.access.AuditEntry;
 import io.delayq.internal.audit.AuditLog;
-import io.delayq.internal.query.Forecaster;
 import io.delayq.internal.query.GroupShare;
-import io.delayq.internal.query.TopicCounter;
 import io.delayq.internal.template.Templates;
 import io.delayq.internal.topic.TopicAdmin;
 import io.delayq.job.JobQuery;
@@ -13,8 +11,6 @@ import io.delayq.topic.Topic;
 import io.delayq.topic.TopicSettings;
 import io.delayq.topic.Topics;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -61,33 +57,15 @@ public record GuardedTopics(Guard guard, TopicAdmin admin) implements Topics {
     return shown(List.of(admin.get(guard.topic(name)))).get(0);
   }
 
-  /** It cannot be made for some groups alone, so a caller who has only those gets an empty one. */
   @Override
   public Forecast forecast(Duration step, int steps) {
-    Forecast all = admin.forecast(step, steps);
-    Map<String, List<Long>> counts = new LinkedHashMap<>(all.counts());
-    counts
-        .keySet()
-        .removeIf(topic -> !guard.scope().hasTopic(topic) || guard.scope().groups().isPresent());
-    return new Forecaster.Counted(
-        all.countedAt(), all.start(), Collections.unmodifiableMap(counts));
+    return guard.shown().forecast(admin.forecast(step, steps));
   }
 
   @Override
   public Topic configure(String name, UnaryOperator<TopicSettings> change) {
     Set<String> changed = new TreeSet<>();
-    Topic topic =
-        admin.configure(
-            guard.wholeTopic(name),
-            old -> {
-              TopicSettings next = change.apply(old);
-              List<String> differing = differences(old, next);
-              if (differing.contains("onDead")) {
-                next.onDead().ifPresent(guard::job);
-              }
-              changed.addAll(differing);
-              return next;
-            });
+    Topic topic = admin.configure(guard.wholeTopic(name), checked(change, changed));
     if (!changed.isEmpty()) {
       guard
           .audit()
@@ -96,6 +74,26 @@ public record GuardedTopics(Guard guard, TopicAdmin admin) implements Topics {
                   AuditEntry.Action.CONFIGURE_TOPIC, name, null, String.join(", ", changed)));
     }
     return shown(List.of(topic)).get(0);
+  }
+
+  @Override
+  public Topic preview(String name, UnaryOperator<TopicSettings> change) {
+    return shown(List.of(admin.preview(guard.wholeTopic(name), checked(change, new TreeSet<>()))))
+        .get(0);
+  }
+
+  /** The change, held to the caller's scope. It notes the names of the settings that it changes. */
+  private UnaryOperator<TopicSettings> checked(
+      UnaryOperator<TopicSettings> change, Set<String> changed) {
+    return old -> {
+      TopicSettings next = change.apply(old);
+      List<String> differing = differences(old, next);
+      if (differing.contains("onDead")) {
+        next.onDead().ifPresent(guard::job);
+      }
+      changed.addAll(differing);
+      return next;
+    };
   }
 
   private static List<String> differences(TopicSettings old, TopicSettings next) {
@@ -155,29 +153,9 @@ public record GuardedTopics(Guard guard, TopicAdmin admin) implements Topics {
   }
 
   private List<Topic> shown(List<Topic> topics) {
-    if (guard.scope().isEverything()) {
-      return topics;
-    }
-    List<Topic> shown =
-        topics.stream()
-            .filter(topic -> guard.scope().hasTopic(topic.name()))
-            .map(this::withShownFollower)
-            .toList();
+    List<Topic> shown = guard.shown().topics(topics);
     return guard.scope().groups().isPresent()
         ? GroupShare.of(shown, admin.store(), guard.terms())
         : shown;
-  }
-
-  private Topic withShownFollower(Topic topic) {
-    TopicSettings settings = topic.settings();
-    return new TopicCounter.Counted(
-        topic.name(),
-        settings.onDead(guard.shown().follower(settings.onDead()).orElse(null)),
-        topic.counts(),
-        topic.countsExact(),
-        topic.retrying(),
-        topic.retryingExact(),
-        topic.oldestReadyAt(),
-        topic.awaitsWorkerSince());
   }
 }

@@ -1,7 +1,10 @@
 package io.delayq.internal.guard;
 
+import io.delayq.access.Scope;
 import io.delayq.internal.codec.EndedAttempt;
 import io.delayq.internal.follow.Batches;
+import io.delayq.internal.query.Forecaster;
+import io.delayq.internal.query.TopicCounter;
 import io.delayq.internal.rules.Receipt;
 import io.delayq.internal.rules.Terms;
 import io.delayq.internal.write.Edited;
@@ -12,6 +15,12 @@ import io.delayq.job.Enqueued;
 import io.delayq.job.EnqueuedBatch;
 import io.delayq.job.Job;
 import io.delayq.job.NewJob;
+import io.delayq.job.Url;
+import io.delayq.topic.Forecast;
+import io.delayq.topic.Topic;
+import io.delayq.topic.TopicSettings;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +52,47 @@ public record Shown(Terms terms) {
           return true;
         }
       };
+
+  /** For what was read once, with no scope, on behalf of many callers. */
+  public static Shown to(Scope scope) {
+    return new Shown(new Terms(null, scope, null));
+  }
+
+  /** Whether all of a topic's jobs are the caller's, and so is any figure about them. */
+  public boolean seesAllOf(String topic) {
+    return terms.scope().hasTopic(topic) && terms.scope().groups().isEmpty();
+  }
+
+  /** The caller's topics. Their counts are still those of all groups. */
+  public List<Topic> topics(List<Topic> all) {
+    return terms.scope().isEverything()
+        ? all
+        : all.stream()
+            .filter(topic -> terms.scope().hasTopic(topic.name()))
+            .map(this::withShownFollower)
+            .toList();
+  }
+
+  private Topic withShownFollower(Topic topic) {
+    TopicSettings settings = topic.settings();
+    return new TopicCounter.Counted(
+        topic.name(),
+        settings.onDead(follower(settings.onDead()).orElse(null)),
+        topic.counts(),
+        topic.countsExact(),
+        topic.retrying(),
+        topic.retryingExact(),
+        topic.oldestReadyAt(),
+        topic.awaitsWorkerSince());
+  }
+
+  /** It cannot be made for some groups alone, so a caller who has only those gets an empty one. */
+  public Forecast forecast(Forecast all) {
+    Map<String, List<Long>> counts = new LinkedHashMap<>(all.counts());
+    counts.keySet().removeIf(topic -> !seesAllOf(topic));
+    return new Forecaster.Counted(
+        all.countedAt(), all.start(), Collections.unmodifiableMap(counts));
+  }
 
   public Optional<Job> job(Optional<? extends Job> found) {
     return found.filter(terms::see).map(this::job);
@@ -85,6 +135,13 @@ public record Shown(Terms terms) {
           public boolean cancel(boolean interrupt) {
             return answer.cancel(interrupt);
           }
+
+          @Override
+          public boolean completeExceptionally(Throwable failure) {
+            // A wait that its caller has given up must not go on behind the filter.
+            answer.completeExceptionally(failure);
+            return super.completeExceptionally(failure);
+          }
         };
     CompletionStage<T> stage = answer;
     stage.whenComplete(
@@ -99,7 +156,7 @@ public record Shown(Terms terms) {
   }
 
   /** Whether all the jobs that a template leads to would be the caller's. */
-  boolean sees(NewJob job) {
+  public boolean sees(NewJob job) {
     return terms.scope().hasTopic(job.topic())
         && terms.scope().hasGroup(job.group().orElse(null))
         && job.then().map(this::sees).orElse(true)
@@ -110,7 +167,8 @@ public record Shown(Terms terms) {
     return template.filter(this::sees).map(this::template);
   }
 
-  NewJob template(NewJob job) {
+  /** A job that is yet to be made, as the caller sees it. */
+  public NewJob template(NewJob job) {
     if (showsBodies()) {
       return job;
     }
@@ -121,14 +179,18 @@ public record Shown(Terms terms) {
   }
 
   Delivery delivery(Delivery call) {
-    if (showsBodies()) {
-      return call;
-    }
-    Delivery shown =
-        Delivery.to(call.url().toString().split("[?#]", 2)[0])
-            .method(call.method())
-            .passrule(call.passrule());
-    return call.signingKey().map(shown::signingKey).orElse(shown);
+    return showsBodies() ? call : redirected(call, withoutQuery(call.url()));
+  }
+
+  /** As much of a URL as a caller without bodies sees. */
+  public static String withoutQuery(Url url) {
+    return url.toString().split("[?#]", 2)[0];
+  }
+
+  /** The same request, to another URL. */
+  public static Delivery redirected(Delivery call, String url) {
+    Delivery moved = Delivery.to(url).method(call.method()).passrule(call.passrule());
+    return call.signingKey().map(moved::signingKey).orElse(moved);
   }
 
   /** An error may name a URL, or quote the reply that failed a passrule. */
@@ -141,7 +203,7 @@ public record Shown(Terms terms) {
         : QUERY.matcher(text).replaceAll("");
   }
 
-  boolean showsBodies() {
+  public boolean showsBodies() {
     return terms.scope().showsBodies();
   }
 }

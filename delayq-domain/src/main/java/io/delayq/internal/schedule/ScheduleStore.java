@@ -72,15 +72,30 @@ public record ScheduleStore(
 
   @Override
   public Saved save(Schedule schedule) {
-    return write(
-            schedule.name(),
-            old -> {
-              boolean held =
-                  old.filter(row -> row.marks().held()).isPresent()
-                      && (schedule.isPaused() || !schedule.namesPaused());
-              return Optional.of(new Wanted(held ? schedule.paused(true) : schedule, held));
-            })
-        .orElseThrow();
+    return save(schedule.name(), old -> schedule);
+  }
+
+  @Override
+  public Saved save(String name, Function<Optional<Schedule>, Schedule> definition) {
+    return write(name, old -> Optional.of(defined(name, old, definition))).orElseThrow();
+  }
+
+  @Override
+  public Saved preview(String name, Function<Optional<Schedule>, Schedule> definition) {
+    Optional<StoredJob> stored = read(name);
+    Optional<ScheduleRow> old = stored.flatMap(ScheduleRow::readToReplace);
+    long now = store.now();
+    ScheduleRow row = checkedRow(defined(name, old, definition), old, now, 0);
+    return view(row, now, stored.isEmpty(), differs(row, old));
+  }
+
+  private static Wanted defined(
+      String name, Optional<ScheduleRow> old, Function<Optional<Schedule>, Schedule> definition) {
+    Schedule schedule = named(name, definition.apply(old.map(ScheduleRow::schedule)));
+    boolean held =
+        old.filter(row -> row.marks().held()).isPresent()
+            && (schedule.isPaused() || !schedule.namesPaused());
+    return new Wanted(held ? schedule.paused(true) : schedule, held);
   }
 
   @Override
@@ -89,11 +104,15 @@ public record ScheduleStore(
   }
 
   private static Wanted changed(Schedule old, UnaryOperator<Schedule> change) {
-    Schedule next = change.apply(old);
-    if (!next.name().equals(old.name())) {
+    Schedule next = named(old.name(), change.apply(old));
+    return new Wanted(next, next.isPaused());
+  }
+
+  private static Schedule named(String name, Schedule schedule) {
+    if (!schedule.name().equals(name)) {
       throw new InvalidInputException("name", "cannot be changed; save a schedule of the new name");
     }
-    return new Wanted(next, next.isPaused());
+    return schedule;
   }
 
   private record Wanted(Schedule schedule, boolean held) {}
@@ -114,15 +133,9 @@ public record ScheduleStore(
           if (wanted == null) {
             return Optional.of(Optional.empty());
           }
-          watcher.check(old.map(ScheduleRow::schedule).orElse(null), wanted.schedule);
-          ScheduleRow row =
-              ScheduleRow.of(wanted.schedule, old, now, revision)
-                  .with(
-                      new ScheduleMarks(
-                          wanted.held, old.map(was -> was.marks().lastRun()).orElse(null)));
-          if (old.filter(was -> row.hasTheSameSchedule(was) && was.marks().equals(row.marks()))
-              .isPresent()) {
-            return Optional.of(Optional.of(saved(old.get(), now, false, false)));
+          ScheduleRow row = checkedRow(wanted, old, now, revision);
+          if (!differs(row, old)) {
+            return Optional.of(Optional.of(saved(old.orElseThrow(), now, false, false)));
           }
           creating.set(stored.isEmpty());
           boolean written =
@@ -135,8 +148,24 @@ public record ScheduleStore(
         });
   }
 
+  private ScheduleRow checkedRow(
+      Wanted wanted, Optional<ScheduleRow> old, long now, long revision) {
+    watcher.check(old.map(ScheduleRow::schedule).orElse(null), wanted.schedule);
+    return ScheduleRow.of(wanted.schedule, old, now, revision)
+        .with(new ScheduleMarks(wanted.held, old.map(was -> was.marks().lastRun()).orElse(null)));
+  }
+
+  private static boolean differs(ScheduleRow row, Optional<ScheduleRow> old) {
+    return old.filter(was -> row.hasTheSameSchedule(was) && was.marks().equals(row.marks()))
+        .isEmpty();
+  }
+
   private Saved saved(ScheduleRow row, long now, boolean created, boolean changed) {
     notifier.jobDue(ScheduledJobs.SCHEDULES, row.stored().status().sortAt());
+    return view(row, now, created, changed);
+  }
+
+  private Saved view(ScheduleRow row, long now, boolean created, boolean changed) {
     Saved view = views(List.of(row), now).get(0);
     return new Saved(view.schedule, view.next, created, view.lastJob, changed);
   }

@@ -87,6 +87,12 @@ public record TopicSettingsStore(Store store, Retrier retrier, IdGenerator ids) 
     announce();
   }
 
+  /** The settings that {@link #configure} would store. Encoding them holds them to their bounds. */
+  public TopicSettings preview(String topic, UnaryOperator<TopicSettings> change) {
+    return TopicCodec.decode(
+        TopicCodec.encode(change.apply(toChange(topic, stored(topic).bytes()))));
+  }
+
   /** Has every node read the settings again at its next look. */
   public void announce() {
     retrier.untilTrue(() -> Beacon.SETTINGS.move(store, ids));

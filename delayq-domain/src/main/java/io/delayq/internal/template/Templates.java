@@ -30,6 +30,20 @@ public final class Templates {
     requireNoFollowerIds(prefix, follower);
   }
 
+  /** A schedule's job, for another topic. Its followers keep theirs. */
+  public static NewJob movedTo(String topic, NewJob job) {
+    NewJob moved =
+        NewJob.on(topic).headers(job.headers()).body(job.body()).priority(job.priority());
+    moved = job.group().map(moved::group).orElse(moved);
+    moved = job.delivery().map(moved::delivery).orElse(moved);
+    moved = job.timeout().map(moved::timeout).orElse(moved);
+    moved = job.retry().map(moved::retry).orElse(moved);
+    moved = job.spread().map(moved::spread).orElse(moved);
+    moved = job.window().map(moved::window).orElse(moved);
+    moved = job.then().map(moved::then).orElse(moved);
+    return job.onDead().map(moved::onDead).orElse(moved);
+  }
+
   /** All that a follower says, as a value that can be compared. */
   public static List<Object> partsOf(NewJob job) {
     return List.of(

@@ -85,6 +85,12 @@ public record TopicAdmin(
   }
 
   @Override
+  public Topic preview(String name, UnaryOperator<TopicSettings> change) {
+    return TopicCounter.count(
+        store, name, stored.preview(Names.requireName("topic", name), change), store.now());
+  }
+
+  @Override
   public long count(JobQuery query) {
     return bulk.count(query);
   }
