@@ -7,6 +7,7 @@ import io.delayq.api.internal.routing.Dispatcher;
 import io.delayq.api.internal.routing.OpenWaits;
 import io.delayq.api.internal.routing.Route;
 import io.delayq.api.internal.routing.ThreadPools;
+import io.delayq.api.internal.status.SharedReadings;
 import java.util.List;
 
 /** The API of one engine. A server hands it every request. Thread-safe. */
@@ -19,10 +20,13 @@ public final class Api implements AutoCloseable {
   /** {@code maxBytes} bounds the requests and replies that are in memory at once. */
   public Api(DelayQ delayq, ApiOptions options, long maxBytes) {
 
-    this.routes = Routes.all(delayq, pools, waits, options);
+    this.routes = Routes.all(new SharedReadings(delayq), pools, waits, options);
     this.dispatcher =
         new Dispatcher(
-            routes, new Authenticator(options.tokens, options.isOwnName), maxBytes, options.strict);
+            routes,
+            new Authenticator(delayq, options.tokens, options.isOwnName),
+            maxBytes,
+            options.strict);
   }
 
   /** Answers the request, now or later. It never blocks. */

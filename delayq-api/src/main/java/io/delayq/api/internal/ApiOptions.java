@@ -2,13 +2,15 @@ package io.delayq.api.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.DelayQ;
+import io.delayq.access.Scope;
 import io.delayq.api.internal.auth.Token;
 import io.delayq.api.internal.clock.TestClock;
 import io.delayq.api.internal.metrics.Metrics;
 import io.delayq.api.internal.metrics.Step;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the API serves, and to whom. Set these before the {@link Api} is made. */
@@ -26,8 +28,8 @@ public final class ApiOptions {
   Classic classic = Classic.ON;
   List<Token> tokens = List.of();
   Predicate<String> isOwnName = name -> false;
-  Supplier<String> metrics = () -> "";
-  Supplier<List<Step>> recent = List::of;
+  Function<DelayQ, String> metrics = caller -> "";
+  Function<Scope, List<Step>> recent = scope -> List.of();
   String version = "unknown";
   boolean strict;
   @Nullable TestClock testClock;
@@ -50,7 +52,10 @@ public final class ApiOptions {
     return this;
   }
 
-  /** Asks callers for one of these tokens. With none, whoever reaches the server may do all. */
+  /**
+   * Asks callers for one of these tokens, or a stored one. With none, whoever reaches the server
+   * may do all.
+   */
   public ApiOptions tokens(List<Token> tokens) {
     this.tokens = List.copyOf(tokens);
     return this;
@@ -65,17 +70,20 @@ public final class ApiOptions {
     return this;
   }
 
-  /** Answers {@code /metrics} with this text, in Prometheus's format. The supplier may block. */
-  public ApiOptions metrics(Supplier<String> metrics) {
+  /**
+   * Answers {@code /metrics} with the text for a caller's view, in Prometheus's format. The
+   * function may block.
+   */
+  public ApiOptions metrics(Function<DelayQ, String> metrics) {
     this.metrics = requireNonNull(metrics);
     return this;
   }
 
   /**
-   * Shows these steps, which {@link Metrics#recent} gives, in {@code /v1/node}. The supplier must
+   * Shows these steps, which {@link Metrics#recent} gives, in {@code /v1/node}. The function must
    * not block.
    */
-  public ApiOptions recent(Supplier<List<Step>> recent) {
+  public ApiOptions recent(Function<Scope, List<Step>> recent) {
     this.recent = requireNonNull(recent);
     return this;
   }

@@ -23,6 +23,7 @@ tags:
   - {name: groups, description: "The customers, orders or accounts within a topic. Groups need no creating."}
   - {name: schedules, description: Jobs that recur.}
   - {name: keys, description: Named keys that sign deliveries.}
+  - {name: access, description: "Stored tokens, and the record of who changed what."}
   - {name: server, description: Probes and metrics.}
   - {name: dashboard, description: Pages for a browser.}
   - {name: classic, description: The interface of the classic DelayQ.}
@@ -64,6 +65,13 @@ x-anchors:
   - &trace
     - $ref: "#/components/parameters/traceparent"
     - $ref: "#/components/parameters/tracestate"
+  - &ifState
+    - $ref: "#/components/parameters/ifState"
+  - &schedulePath
+    - {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/Name"}, example: nightly}
+  - &ignored {readOnly: true, description: Only replies have it. In a request it is ignored.}
+  - &changed {type: boolean, description: "Only after a dry run: whether anything stored would change."}
+  - &outOfScope {type: boolean, description: True if a job outside the token's groups has the id. This one is not stored.}
   - &token 5f0c2a9be1d7346801a36b2c4d80
 
 paths:
@@ -85,6 +93,7 @@ paths:
             run that has absorbed the call.
           content: *job
         "201": {$ref: "#/components/responses/JobCreated"}
+        "409": {$ref: "#/components/responses/IdTaken"}
     get:
       operationId: listJobs
       tags: [jobs]
@@ -173,11 +182,13 @@ paths:
         <<: *problems
         "200": {description: The job has replaced another., content: *job}
         "201": {$ref: "#/components/responses/JobCreated"}
+        "409": {$ref: "#/components/responses/IdTaken"}
     patch:
       operationId: moveJob
       tags: [jobs]
       summary: Move a waiting job to another time
       security: *producers
+      parameters: *ifState
       requestBody:
         required: true
         content:
@@ -188,15 +199,17 @@ paths:
         <<: *problems
         "200": {description: The moved job., content: *job}
         "404": {$ref: "#/components/responses/JobNotFound"}
-        "409": {description: The job is not waiting., x-codes: [job_not_waiting], content: *problem}
+        "409": {description: "The job is not waiting, or is not in `ifState`.", x-codes: [job_not_waiting, state_changed], content: *problem}
     delete:
       operationId: deleteJob
       tags: [jobs]
       summary: Cancel and erase a job
       security: *producers
+      parameters: *ifState
       responses:
         <<: *problems
         "204": {description: "The job is gone, or there was none."}
+        "409": {description: The job is not in `ifState`., x-codes: [state_changed], content: *problem}
 
   /v1/topics/{topic}/jobs/{id}/cancel:
     parameters: *jobPath
@@ -205,13 +218,14 @@ paths:
       tags: [jobs]
       summary: Cancel a job
       security: *producers
+      parameters: *ifState
       responses:
         <<: *problems
         "200":
           description: The job is cancelled, or already was.
           content: {application/json: {schema: {$ref: "#/components/schemas/CancelledJob"}}}
         "404": {$ref: "#/components/responses/JobNotFound"}
-        "409": {description: The job is done or dead., x-codes: [job_finished], content: *problem}
+        "409": {description: "The job is done or dead, or is not in `ifState`.", x-codes: [job_finished, state_changed], content: *problem}
 
   /v1/topics/{topic}/jobs/{id}/retry:
     parameters: *jobPath
@@ -221,11 +235,26 @@ paths:
       summary: Run a job now
       description: A finished job starts with fresh attempts.
       security: *producers
+      parameters: *ifState
       responses:
         <<: *problems
         "200": {description: The job., content: *job}
         "404": {$ref: "#/components/responses/JobNotFound"}
-        "409": {description: The job is running., x-codes: [job_running], content: *problem}
+        "409": {description: "The job is running, has lost its body to `eraseBody`, or is not in `ifState`.", x-codes: [job_running, body_erased, state_changed], content: *problem}
+
+  /v1/jobs:
+    get:
+      operationId: findJobs
+      tags: [jobs]
+      summary: Find an id in every topic
+      security: *anyRole
+      parameters:
+        - {name: id, in: query, required: true, schema: {$ref: "#/components/schemas/Id"}, example: order-42}
+      responses:
+        <<: *problems
+        "200":
+          description: The job of each topic that has one with this id, by topic.
+          content: {application/json: {schema: {$ref: "#/components/schemas/FoundJobs"}}}
 
   /v1/topics/{topic}/claim:
     parameters: *topicPath
@@ -357,7 +386,10 @@ paths:
       operationId: configureTopic
       tags: [topics]
       summary: Change a topic's settings
+      description: A reply about the topic can be sent as it is. A masked credential then keeps the stored one.
       security: *admins
+      parameters:
+        - $ref: "#/components/parameters/preview"
       requestBody:
         required: true
         content:
@@ -367,6 +399,15 @@ paths:
       responses:
         <<: *problems
         "200": {description: The changed topic., content: *topic}
+    delete:
+      operationId: deleteTopic
+      tags: [topics]
+      summary: Erase a topic's jobs, groups and settings
+      description: Schedules that make jobs for it stay.
+      security: *admins
+      responses:
+        <<: *problems
+        "200": {description: How many jobs were erased., content: *count}
 
   /v1/topics/{topic}/redrive:
     parameters: *topicPath
@@ -398,10 +439,10 @@ paths:
     post:
       operationId: purgeJobs
       tags: [topics]
-      summary: Erase the jobs in a state
+      summary: Erase the jobs in a state, or in all
       security: *admins
       parameters:
-        - {name: state, in: query, required: true, schema: {$ref: "#/components/schemas/State"}, example: dead}
+        - {name: state, in: query, required: true, schema: {type: string, enum: [delayed, ready, running, done, dead, cancelled, all]}, example: dead}
         - $ref: "#/components/parameters/idPrefix"
         - $ref: "#/components/parameters/host"
         - $ref: "#/components/parameters/group"
@@ -488,8 +529,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Schedules"}}}
 
   /v1/schedules/{name}:
-    parameters:
-      - {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/Name"}, example: nightly}
+    parameters: *schedulePath
     get:
       operationId: getSchedule
       tags: [schedules]
@@ -498,13 +538,17 @@ paths:
       responses:
         <<: *problems
         "200": {description: The schedule., content: *schedule}
-        "404": {description: There is no such schedule., x-codes: [schedule_not_found], content: *problem}
+        "404": {$ref: "#/components/responses/ScheduleNotFound"}
     put:
       operationId: saveSchedule
       tags: [schedules]
       summary: Create or replace a schedule
-      description: Saving it again unchanged changes nothing.
+      description: >-
+        Saving it again unchanged changes nothing. A reply about the schedule can be sent as it is, and a masked
+        credential then keeps the stored one. A pause made by `PATCH` stays unless `paused` is named.
       security: *admins
+      parameters:
+        - $ref: "#/components/parameters/preview"
       requestBody:
         required: true
         content:
@@ -513,8 +557,23 @@ paths:
             example: {cron: 30 2 * * *, zone: Europe/Berlin, topic: reports, job: {url: "https://shop.example/reports"}}
       responses:
         <<: *problems
-        "200": {description: There was a schedule with this name., content: *schedule}
+        "200": {description: "There was a schedule with this name, or this is a dry run.", content: *schedule}
         "201": {description: The schedule is new., content: *schedule}
+    patch:
+      operationId: updateSchedule
+      tags: [schedules]
+      summary: Change some fields of a schedule
+      security: *admins
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ScheduleChange"}
+            example: {paused: true}
+      responses:
+        <<: *problems
+        "200": {description: The changed schedule., content: *schedule}
+        "404": {$ref: "#/components/responses/ScheduleNotFound"}
     delete:
       operationId: deleteSchedule
       tags: [schedules]
@@ -523,6 +582,19 @@ paths:
       responses:
         <<: *problems
         "204": {description: "The schedule is gone, or there was none."}
+
+  /v1/schedules/{name}/run:
+    parameters: *schedulePath
+    post:
+      operationId: runSchedule
+      tags: [schedules]
+      summary: Make one of a schedule's jobs now
+      description: It does so even while the schedule is paused, and moves none of its instants. Each call makes a job.
+      security: *admins
+      responses:
+        <<: *problems
+        "201": {$ref: "#/components/responses/JobCreated"}
+        "404": {$ref: "#/components/responses/ScheduleNotFound"}
 
   /v1/keys/{name}:
     parameters:
@@ -551,6 +623,78 @@ paths:
       responses:
         <<: *problems
         "204": {description: "The key is gone, or there was none."}
+
+  /v1/tokens:
+    post:
+      operationId: createToken
+      tags: [access]
+      summary: Make a stored token
+      description: Needs an admin with no scope. Stored tokens count only on a server that has a configured one.
+      security: *admins
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewToken"}
+            example: {name: billing, role: producer, topics: ["billing-*"]}
+      responses:
+        <<: *problems
+        "201":
+          description: The token, with its secret.
+          content: {application/json: {schema: {$ref: "#/components/schemas/CreatedToken"}}}
+        "409": {description: There is a token with this name., x-codes: [name_taken], content: *problem}
+    get:
+      operationId: listTokens
+      tags: [access]
+      summary: List the stored tokens
+      description: Needs an admin with no scope.
+      security: *admins
+      responses:
+        <<: *problems
+        "200":
+          description: The tokens, by name, expired ones included.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Tokens"}}}
+
+  /v1/tokens/{name}:
+    parameters:
+      - {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/Name"}, example: billing}
+    delete:
+      operationId: revokeToken
+      tags: [access]
+      summary: Revoke a stored token
+      description: Needs an admin with no scope. All nodes refuse the token within a poll interval.
+      security: *admins
+      responses:
+        <<: *problems
+        "204": {description: "The token is gone, or there was none."}
+
+  /v1/audit:
+    get:
+      operationId: listAudit
+      tags: [access]
+      summary: List who changed what in the last 90 days
+      description: Newest first. Under a scope a page may be short and still have a `next`.
+      security: *admins
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+        - {name: after, in: query, description: The `next` of the page before., schema: {type: string}}
+      responses:
+        <<: *problems
+        "200":
+          description: One page.
+          content: {application/json: {schema: {$ref: "#/components/schemas/AuditPage"}}}
+
+  /v1/nodes:
+    get:
+      operationId: listNodes
+      tags: [server]
+      summary: List the nodes on the store
+      security: *anyRole
+      responses:
+        <<: *problems
+        "200":
+          description: The nodes, by name. One that has crashed stays for about 90 seconds.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Nodes"}}}
 
   /v1/node:
     get:
@@ -603,7 +747,7 @@ paths:
       operationId: advanceClock
       tags: [server]
       summary: Move the test clock forward
-      description: Only a server with the setting `test-clock` has this route. Jobs that fall due start at once.
+      description: Only a server with the setting `test-clock` has this route, for an admin with no scope. Jobs that fall due start at once.
       security: *admins
       requestBody:
         required: true
@@ -680,7 +824,8 @@ paths:
                 required: [tokensRequired, roles]
                 properties:
                   tokensRequired: {type: boolean}
-                  roles: {type: array, items: {type: string, enum: [admin, producer, worker, viewer]}}
+                  roles: {type: array, items: {$ref: "#/components/schemas/Role"}}
+                  token: {$ref: "#/components/schemas/Token", description: "The token that was sent, if it is a stored one."}
 
   /:
     get:
@@ -762,7 +907,8 @@ components:
       scheme: bearer
       description: >-
         The secret of one of the server's tokens. An operation lists the roles that may call it, and
-        any one of them will do. A server that has no tokens asks for none.
+        any one of them will do. A server that has no configured tokens asks for none. A stored token may have a
+        scope: other topics are then 403, other groups' jobs are 404, and lists and counts leave both out.
 
   parameters:
     topic: {name: topic, in: path, required: true, schema: {$ref: "#/components/schemas/Name"}, example: orders}
@@ -771,6 +917,12 @@ components:
     host: {name: host, in: query, description: "Only jobs whose URL has this `name` or `name:port`.", schema: {type: string}}
     group: {name: group, in: query, description: Only the jobs of this group., schema: {$ref: "#/components/schemas/Id"}}
     dryRun: {name: dryRun, in: query, description: Counts the jobs and changes none., schema: {type: boolean, default: false}}
+    preview:
+      name: dryRun
+      in: query
+      description: Checks all and stores nothing. The reply is a 200 with what would be stored, and with `changed`.
+      schema: {type: boolean, default: false}
+    ifState: {name: ifState, in: query, description: Changes the job only if it is in this state., schema: {$ref: "#/components/schemas/State"}}
     traceparent:
       name: traceparent
       in: header
@@ -797,16 +949,18 @@ components:
       x-codes: [invalid_input, malformed_json, malformed_request]
       content: *problem
     Unauthorized:
-      description: The token is missing or unknown.
+      description: The token is missing, unknown, expired or revoked.
       x-codes: [unauthorized]
       headers:
         WWW-Authenticate: {required: true, schema: {type: string}}
       content: *problem
     Forbidden:
-      description: The token lacks the role or, where there are no tokens, the Origin or Host is foreign.
+      description: The token lacks the role or the scope or, where there are no tokens, the Origin or Host is foreign.
       x-codes: [forbidden, foreign_origin]
       content: *problem
     JobNotFound: {description: There is no such job., x-codes: [job_not_found], content: *problem}
+    ScheduleNotFound: {description: There is no such schedule., x-codes: [schedule_not_found], content: *problem}
+    IdTaken: {description: A job outside the token's groups has the id. Nothing is stored., x-codes: [id_taken], content: *problem}
     RouteNotFound: {description: The answer for a path that is not in this document., x-codes: [route_not_found], content: *problem}
     MethodNotAllowed:
       description: The answer for a method that a path does not have.
@@ -837,7 +991,7 @@ components:
     # Values
 
     Name:
-      description: Of a topic, a schedule or a key.
+      description: Of a topic, a schedule, a key or a token.
       type: string
       pattern: "^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"
     Id:
@@ -890,7 +1044,8 @@ components:
     Headers:
       description: >-
         At most 64, of 16 KiB together. Replies other than a claim's show the values of Authorization,
-        Cookie, *-Key, *-Token and *-Secret as `********`, which is refused as a value.
+        Cookie, *-Key, *-Token and *-Secret as `********`, which is refused as a value. In a schedule or a
+        topic's `onDead` it keeps the stored value instead, while the URL's scheme, host and port stay.
       type: object
       additionalProperties: {type: string}
     GivenBody:
@@ -1082,6 +1237,8 @@ components:
             startedAt: {$ref: "#/components/schemas/Instant", description: "While it runs: when it was claimed."}
             finishedAt: {$ref: "#/components/schemas/Instant"}
             lastError: {type: string, description: "Why the latest failed attempt failed, or why the job is dead."}
+            changedBy: {type: string, description: "The stored token that last cancelled, moved or retried it."}
+            bodyErased: {type: boolean, description: True if the topic's `eraseBody` has dropped its body and headers.}
             debounce: {$ref: "#/components/schemas/Debounce"}
             follows: {$ref: "#/components/schemas/JobRef", description: The job whose finish made it.}
             followedBy: {$ref: "#/components/schemas/JobRef", description: The follower that its finish has made.}
@@ -1141,6 +1298,11 @@ components:
       properties:
         jobs: {type: array, items: {$ref: "#/components/schemas/JobSummary"}}
         next: {type: [string, "null"], description: Pass it as `after`. Null on the last page.}
+    FoundJobs:
+      type: object
+      required: [jobs]
+      properties:
+        jobs: {type: array, items: {$ref: "#/components/schemas/JobSummary"}}
     BatchReceipts:
       type: object
       required: [jobs]
@@ -1148,17 +1310,20 @@ components:
         jobs: {type: array, items: {$ref: "#/components/schemas/BatchReceipt"}}
         then: {$ref: "#/components/schemas/FollowerReceipt"}
     FollowerReceipt:
-      allOf:
-        - $ref: "#/components/schemas/BatchReceipt"
-        - type: object
-          required: [topic]
-          properties:
-            topic: {$ref: "#/components/schemas/Name"}
+      type: object
+      required: [topic, created]
+      properties:
+        topic: {$ref: "#/components/schemas/Name"}
+        id: {$ref: "#/components/schemas/Id", description: "Absent only with `outOfScope`, if the request gave none."}
+        outOfScope: *outOfScope
+        created: {type: boolean, description: False if the id was taken.}
+        warnings: {$ref: "#/components/schemas/Warnings"}
     BatchReceipt:
       type: object
       required: [id, created]
       properties:
         id: {$ref: "#/components/schemas/Id"}
+        outOfScope: *outOfScope
         created: {type: boolean, description: False if the id was taken.}
         warnings: {$ref: "#/components/schemas/Warnings"}
 
@@ -1277,6 +1442,16 @@ components:
         onDead:
           description: For jobs that have none. It is replaced whole, and a job that it has led to does not set it off again.
           anyOf: [{$ref: "#/components/schemas/GivenFollower"}, {type: "null"}]
+        eraseBody: {type: [boolean, "null"], description: Drops a job's body and headers when it is done. It cannot be retried then.}
+        name: *ignored
+        counts: *ignored
+        countsExact: *ignored
+        retrying: *ignored
+        retryingExact: *ignored
+        oldestReadyAt: *ignored
+        awaitsWorkerSince: *ignored
+        warnings: *ignored
+        changed: *ignored
     GivenBreaker:
       type: object
       properties:
@@ -1325,6 +1500,8 @@ components:
         groups: {$ref: "#/components/schemas/GroupRules"}
         window: {$ref: "#/components/schemas/Window"}
         onDead: {$ref: "#/components/schemas/Follower", description: In a list it has no body.}
+        eraseBody: {type: boolean, description: Absent unless true.}
+        changed: *changed
         counts: {$ref: "#/components/schemas/Counts"}
         countsExact: {type: boolean, description: "False if a count has stopped at 100,000."}
         retrying:
@@ -1416,6 +1593,21 @@ components:
         ready: {type: boolean, description: What `/readyz` says.}
         now: {$ref: "#/components/schemas/Instant", description: By the store's clock.}
         recent: {$ref: "#/components/schemas/Recent"}
+    Nodes:
+      type: object
+      required: [nodes]
+      properties:
+        nodes: {type: array, items: {$ref: "#/components/schemas/ListedNode"}}
+    ListedNode:
+      type: object
+      required: [name, version, startedAt, seenAt, topics, delivers]
+      properties:
+        name: {type: string}
+        version: {type: string}
+        startedAt: {$ref: "#/components/schemas/Instant"}
+        seenAt: {$ref: "#/components/schemas/Instant", description: When it last said that it was alive.}
+        topics: {type: array, description: Those that it has handlers for., items: {$ref: "#/components/schemas/Name"}}
+        delivers: {type: boolean, description: Whether it calls jobs' URLs.}
     Recent:
       type: object
       required: [stepSeconds, steps]
@@ -1455,8 +1647,12 @@ components:
 
     NewSchedule:
       description: Give `cron` or `every`.
+      allOf:
+        - $ref: "#/components/schemas/ScheduleChange"
+        - {type: object, required: [topic]}
+    ScheduleChange:
+      description: In a `PATCH`, a field that is left out stays as it is. `job` is replaced whole.
       type: object
-      required: [topic]
       properties:
         cron:
           type: string
@@ -1469,9 +1665,14 @@ components:
         every: {$ref: "#/components/schemas/GivenDuration", description: "At least 1s, counted from the first save."}
         topic: {$ref: "#/components/schemas/Name"}
         job: {$ref: "#/components/schemas/NewJobTemplate"}
-        paused: {type: boolean, default: false}
+        paused: {type: boolean}
         misfire: {$ref: "#/components/schemas/Misfire"}
         overlap: {$ref: "#/components/schemas/Overlap"}
+        name: *ignored
+        next: *ignored
+        lastJob: *ignored
+        warnings: *ignored
+        changed: *ignored
     Dialect:
       description: >-
         Whose rules `cron` is read by. With none it is read as `unix`, and draws a warning if another would fire on other
@@ -1498,7 +1699,18 @@ components:
         misfire: {$ref: "#/components/schemas/Misfire"}
         overlap: {$ref: "#/components/schemas/Overlap"}
         next: {type: array, description: "Its next five instants, or fewer as its years run out.", items: {$ref: "#/components/schemas/Instant"}}
+        lastJob: {$ref: "#/components/schemas/LastJob"}
+        changed: *changed
         warnings: {$ref: "#/components/schemas/Warnings"}
+    LastJob:
+      description: A schedule's latest job, while that is retained.
+      type: object
+      required: [id, state, runAt]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        state: {$ref: "#/components/schemas/State"}
+        runAt: {$ref: "#/components/schemas/Instant"}
+        lastError: {type: string}
     JobTemplate:
       allOf:
         - $ref: "#/components/schemas/JobOptions"
@@ -1514,6 +1726,67 @@ components:
           minItems: 1
           maxItems: 8
           items: {type: string}
+
+    # Access
+
+    Role: {type: string, enum: [admin, producer, worker, viewer]}
+    NewToken:
+      description: Each name in a list may end in `*`. A worker cannot have `groups`, and needs `bodies`.
+      type: object
+      required: [name, role]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        role: {$ref: "#/components/schemas/Role"}
+        # Each may be null, or a generated client would send an empty list for one that was not set.
+        topics: {type: [array, "null"], minItems: 1, maxItems: 100, items: {type: string}, description: Only these topics.}
+        groups: {type: [array, "null"], minItems: 1, maxItems: 100, items: {type: [string, integer]}, description: Only the jobs of these groups.}
+        keys: {type: [array, "null"], maxItems: 100, items: {type: string}, description: "Only these signing keys. With `topics` or `groups`, none unless given."}
+        bodies: {type: boolean, default: true, description: "If false, replies have no bodies, headers, kept replies, results or queries of URLs."}
+        expiresAt: {$ref: "#/components/schemas/GivenInstant"}
+    Token:
+      type: object
+      required: [name, role, bodies]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        role: {$ref: "#/components/schemas/Role"}
+        topics: {type: array, items: {type: string}}
+        groups: {type: array, items: {type: string}}
+        keys: {type: array, items: {type: string}}
+        bodies: {type: boolean}
+        expiresAt: {$ref: "#/components/schemas/Instant"}
+    CreatedToken:
+      allOf:
+        - $ref: "#/components/schemas/Token"
+        - type: object
+          required: [secret]
+          properties:
+            secret: {type: string, description: It is shown only here. The store keeps a hash of it.}
+            warnings: {$ref: "#/components/schemas/Warnings"}
+    Tokens:
+      type: object
+      required: [tokens]
+      properties:
+        tokens: {type: array, items: {$ref: "#/components/schemas/Token"}}
+    AuditPage:
+      type: object
+      required: [entries, next]
+      properties:
+        entries: {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}
+        next: {type: [string, "null"], description: Pass it as `after`. Null on the last page.}
+    AuditEntry:
+      type: object
+      required: [at, action]
+      properties:
+        at: {$ref: "#/components/schemas/Instant"}
+        by: {type: string, description: The stored token's name. Those of the configuration have none.}
+        action:
+          type: string
+          x-extensible-enum: [
+            configure_topic, delete_topic, redrive, purge, configure_group, delete_group, save_schedule,
+            run_schedule, delete_schedule, save_key, delete_key, create_token, revoke_token]
+        topic: {$ref: "#/components/schemas/Name"}
+        target: {type: string, description: "The group, schedule, key or token; or the settings changed, or the jobs chosen."}
+        count: {type: integer, format: int64, description: "How many jobs it changed. Absent while it is under way, or if it was cut short."}
 
     # The server, and the classic interface
 
@@ -1551,6 +1824,7 @@ components:
         invalid_input, malformed_json, malformed_request, unauthorized, forbidden, foreign_origin,
         job_not_found, schedule_not_found, route_not_found, method_not_allowed, request_timeout,
         job_not_waiting, job_finished, job_running, job_cancelled, lease_lost,
+        state_changed, body_erased, id_taken, name_taken,
         too_large, uri_too_long, headers_too_large, internal_error, unavailable]
     HttpPostTask:
       type: object

@@ -49,6 +49,15 @@ class AccessTest extends ApiFixture {
       PUT    /v1/keys/{name} admin
       DELETE /v1/keys/{name} admin
       POST   /v1/clock       admin
+      DELETE T               admin
+      PATCH  /v1/schedules/{name} admin
+      POST   /v1/schedules/{name}/run admin
+      POST   /v1/tokens      admin
+      GET    /v1/tokens      admin
+      DELETE /v1/tokens/{name} admin
+      GET    /v1/audit       admin
+      GET    /v1/jobs        admin producer worker viewer
+      GET    /v1/nodes       admin producer worker viewer
       GET    T/jobs          admin producer worker viewer
       GET    J               admin producer worker viewer
       GET    T               admin producer worker viewer

@@ -6,9 +6,10 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.delayq.access.AuditEntry;
+import io.delayq.access.Role;
 import io.delayq.api.internal.Api;
 import io.delayq.api.internal.ApiOptions;
-import io.delayq.api.internal.auth.Role;
 import io.delayq.api.internal.clock.TestClock;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.json.Words;
@@ -99,6 +100,9 @@ class OpenApiTest extends ApiFixture {
     assertThat(words("Backoff/enum")).isEqualTo(words(Backoff.values()));
     assertThat(words("Misfire/enum")).isEqualTo(words(Schedule.Misfire.values()));
     assertThat(words("Dialect/enum")).isEqualTo(words(CronDialect.values()));
+    assertThat(words("Role/enum")).isEqualTo(words(Role.values()));
+    assertThat(words("AuditEntry/properties/action/x-extensible-enum"))
+        .isEqualTo(words(AuditEntry.Action.values()));
     assertThat(words("Overlap/enum")).isEqualTo(words(Schedule.Overlap.values()));
     assertThat(words("Attempt/properties/outcome/x-extensible-enum"))
         .isEqualTo(words(Attempt.Ending.values()));
@@ -147,6 +151,7 @@ class OpenApiTest extends ApiFixture {
           Schemas.flattened(operation.jsonRequest().get("schema"))
               .get("properties")
               .propertyStream()
+              .filter(field -> !field.getValue().has("readOnly"))
               .map(Map.Entry::getKey)
               .toList();
       assertThat(fieldsNamedIn(refusal)).containsExactlyInAnyOrderElementsOf(fields);

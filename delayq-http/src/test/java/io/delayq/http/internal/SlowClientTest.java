@@ -159,7 +159,8 @@ class SlowClientTest extends ApiFixture {
     server.close();
     ServerOptions options = new ServerOptions("127.0.0.1", 0, null, capacity);
     server =
-        ApiServer.start(vertx, delayq, options, new ApiOptions().metrics(() -> "#".repeat(MIB)));
+        ApiServer.start(
+            vertx, delayq, options, new ApiOptions().metrics(caller -> "#".repeat(MIB)));
   }
 
   private Wire wire() throws IOException {

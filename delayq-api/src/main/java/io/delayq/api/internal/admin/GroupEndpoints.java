@@ -1,6 +1,5 @@
 package io.delayq.api.internal.admin;
 
-import io.delayq.DelayQ;
 import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.json.Fields;
 import io.delayq.api.internal.json.GroupJson;
@@ -11,9 +10,11 @@ import io.delayq.group.GroupPage;
 import io.delayq.group.GroupQuery;
 
 /** Groups' own settings and counts. Each waits for the store. */
-public record GroupEndpoints(DelayQ delayq) {
-  public Reply list(Call call) {
-    GroupPage page = delayq.groups().list(queryOf(call));
+public final class GroupEndpoints {
+  private GroupEndpoints() {}
+
+  public static Reply list(Call call) {
+    GroupPage page = call.delayq().groups().list(queryOf(call));
     return Reply.json(
         200,
         json -> {
@@ -22,20 +23,22 @@ public record GroupEndpoints(DelayQ delayq) {
         });
   }
 
-  public Reply get(Call call) {
-    return Reply.json(200, GroupJson.write(delayq.groups().get(call.topic(), call.group())));
+  public static Reply get(Call call) {
+    return Reply.json(200, GroupJson.write(call.delayq().groups().get(call.topic(), call.group())));
   }
 
-  public Reply configure(Call call) {
+  public static Reply configure(Call call) {
     Group group =
-        delayq.groups().configure(call.topic(), call.group(), call.json(GroupJson::readChange));
+        call.delayq()
+            .groups()
+            .configure(call.topic(), call.group(), call.json(GroupJson::readChange));
     return call.reply(200, GroupJson.write(group));
   }
 
-  public Reply delete(Call call) {
+  public static Reply delete(Call call) {
     // A filter that was put in the body must not be passed over.
     call.json(Fields::readNone);
-    long count = delayq.groups().delete(call.topic(), call.group());
+    long count = call.delayq().groups().delete(call.topic(), call.group());
     return call.reply(200, json -> json.number("count", count));
   }
 

@@ -1,6 +1,5 @@
 package io.delayq.api.internal.admin;
 
-import io.delayq.DelayQ;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.json.Fields;
@@ -13,16 +12,18 @@ import io.delayq.signing.SigningKey;
 import java.util.List;
 
 /** Saving and removing signing keys. Each of these waits for the store. */
-public record KeyEndpoints(DelayQ delayq) {
+public final class KeyEndpoints {
   private static final String FORM = "{\"secrets\":[\"whsec_...\"]}";
 
-  public Reply put(Call call) {
-    delayq.keys().save(call.name(), SigningKey.parse(secrets(call).toArray(String[]::new)));
+  private KeyEndpoints() {}
+
+  public static Reply put(Call call) {
+    call.delayq().keys().save(call.name(), SigningKey.parse(secrets(call).toArray(String[]::new)));
     return Reply.noContent();
   }
 
-  public Reply delete(Call call) {
-    delayq.keys().delete(call.name());
+  public static Reply delete(Call call) {
+    call.delayq().keys().delete(call.name());
     return Reply.noContent();
   }
 

@@ -1,8 +1,10 @@
 package io.delayq.api.internal.admin;
 
-import io.delayq.DelayQ;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.http.Reply;
+import io.delayq.api.internal.job.EnqueueEndpoints;
+import io.delayq.api.internal.json.Fields;
+import io.delayq.api.internal.json.RoundTrip;
 import io.delayq.api.internal.json.ScheduleReader;
 import io.delayq.api.internal.json.ScheduleWriter;
 import io.delayq.api.internal.routing.Call;
@@ -10,40 +12,78 @@ import io.delayq.internal.text.Texts;
 import io.delayq.schedule.SavedSchedule;
 import io.delayq.schedule.Schedule;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
-/** Saving, reading and removing schedules. Each of these waits for the store. */
-public record ScheduleEndpoints(DelayQ delayq) {
+/** Saving, reading, running and removing schedules. Each of these waits for the store. */
+public final class ScheduleEndpoints {
 
-  public Reply list() {
-    List<SavedSchedule> all = delayq.schedules().listWithoutBodies();
+  private ScheduleEndpoints() {}
+
+  public static Reply list(Call call) {
+    List<SavedSchedule> all = call.delayq().schedules().listWithoutBodies();
     return Reply.json(200, json -> json.objects("schedules", all, ScheduleWriter::summary));
   }
 
-  public Reply get(Call call) {
-    SavedSchedule saved = delayq.schedules().find(call.name()).orElseThrow(() -> notFound(call));
+  public static Reply get(Call call) {
+    SavedSchedule saved =
+        call.delayq().schedules().find(call.name()).orElseThrow(() -> notFound(call));
     return Reply.json(200, ScheduleWriter.whole(saved));
   }
 
-  public Reply save(Call call) {
-    Schedule schedule = ScheduleReader.read(call.name(), call.body().array(), call.warnings()::add);
-    schedule.warnings().forEach(call.warnings()::add);
-    if (hasEnded(schedule)) {
-      call.warnings().add("cron has no time left in its years, so the schedule will make no job");
+  public static Reply save(Call call) {
+    String name = call.name();
+    ScheduleReader given = call.json(ScheduleReader::readRequest);
+    Schedule schedule = warnedOf(call, given.schedule(name));
+    RoundTrip trip = new RoundTrip(call.delayq().scope());
+    Function<Optional<Schedule>, Schedule> definition =
+        old -> schedule.job(trip.restore("job", schedule.job(), old.map(Schedule::job)));
+    if (call.query().flag("dryRun")) {
+      SavedSchedule unsaved = call.delayq().schedules().preview(name, definition);
+      return call.reply(200, ScheduleWriter.whole(unsaved).and(trip.verdict(unsaved.changed())));
     }
-    SavedSchedule saved = delayq.schedules().save(schedule);
+    SavedSchedule saved = call.delayq().schedules().save(name, definition);
     return call.reply(saved.created() ? 201 : 200, ScheduleWriter.whole(saved));
   }
 
-  public Reply delete(Call call) {
-    delayq.schedules().delete(call.name());
+  public static Reply update(Call call) {
+    String name = call.name();
+    ScheduleReader given = call.json(ScheduleReader::readRequest);
+    RoundTrip trip = new RoundTrip(call.delayq().scope());
+    SavedSchedule saved =
+        call.delayq()
+            .schedules()
+            .update(
+                name,
+                old -> {
+                  Schedule next = given.appliedTo(old, trip);
+                  // A strict server must still let a doubtful schedule be paused.
+                  return given.namesTiming() ? warnedOf(call, next) : next;
+                })
+            .orElseThrow(() -> notFound(call));
+    return call.reply(200, ScheduleWriter.whole(saved));
+  }
+
+  public static Reply run(Call call) {
+    call.json(Fields::readNone);
+    return EnqueueEndpoints.created(
+        call, call.delayq().schedules().run(call.name()).orElseThrow(() -> notFound(call)));
+  }
+
+  public static Reply delete(Call call) {
+    call.delayq().schedules().delete(call.name());
     return Reply.noContent();
   }
 
-  private boolean hasEnded(Schedule schedule) {
-    return schedule
+  private static Schedule warnedOf(Call call, Schedule schedule) {
+    schedule.warnings().forEach(call.warnings()::add);
+    if (schedule
         .cron()
-        .filter(cron -> cron.next(delayq.now(), schedule.zone()).isEmpty())
-        .isPresent();
+        .filter(cron -> cron.next(call.delayq().now(), schedule.zone()).isEmpty())
+        .isPresent()) {
+      call.warnings().add("cron has no time left in its years, so the schedule will make no job");
+    }
+    return schedule;
   }
 
   private static Problem notFound(Call call) {

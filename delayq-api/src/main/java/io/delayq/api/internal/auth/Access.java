@@ -1,5 +1,7 @@
 package io.delayq.api.internal.auth;
 
+import io.delayq.access.Role;
+
 /** Who may call a route, once tokens are set. */
 public enum Access {
   /** Needs no token, since it shows and changes nothing of the jobs. */
@@ -11,7 +13,9 @@ public enum Access {
   READ,
   PRODUCE,
   WORK,
-  ADMINISTER;
+  ADMINISTER,
+  /** For an admin with no scope, since it reaches beyond any. */
+  ADMINISTER_ALL;
 
   public boolean needsToken() {
     return this != PUBLIC && this != PAGE && this != TOKENLESS;
@@ -22,7 +26,7 @@ public enum Access {
       case PUBLIC, PAGE, TOKENLESS, READ -> true;
       case PRODUCE -> role == Role.ADMIN || role == Role.PRODUCER;
       case WORK -> role == Role.ADMIN || role == Role.WORKER;
-      case ADMINISTER -> role == Role.ADMIN;
+      case ADMINISTER, ADMINISTER_ALL -> role == Role.ADMIN;
     };
   }
 }

@@ -2,6 +2,8 @@ package io.delayq.api.internal.auth;
 
 import static java.util.stream.Collectors.joining;
 
+import io.delayq.DelayQ;
+import io.delayq.access.Role;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.http.Problem.Code;
 import io.delayq.api.internal.http.ServerExchange;
@@ -20,29 +22,40 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Lets a request through to its route, or refuses it, before its body is read. */
-public record Authenticator(List<Token> tokens, Predicate<String> isOwnName) {
+public record Authenticator(DelayQ delayq, List<Token> tokens, Predicate<String> isOwnName) {
   private static final Pattern BEARER = Pattern.compile("(?i)bearer +(\\S+)");
   private static final Pattern LOOPBACK =
       Pattern.compile("(.*\\.)?localhost|127(\\.(25[0-5]|2[0-4]\\d|[01]?\\d?\\d)){3}");
 
-  /** Returns the caller's roles: all where there are no tokens, and none without a known one. */
-  public Set<Role> admit(ServerExchange request, Access access) {
-    Set<Role> roles = rolesOf(request);
+  /** Tells who is calling. It asks no store. */
+  public Caller admit(ServerExchange request, Access access) {
+    Caller caller = callerOf(request);
     if (tokens.isEmpty()) {
       requireOwnHost(request);
       requireOwnOrigin(request);
     } else if (access.needsToken()) {
-      requireAdmitted(request, roles, access);
+      requireAdmitted(request, caller, access);
     } else if (access == Access.TOKENLESS && request.header("Origin") != null) {
       throw new Problem(Code.FOREIGN_ORIGIN, "a web page may not call this route");
     }
-    return roles;
+    return caller;
   }
 
-  private Set<Role> rolesOf(ServerExchange request) {
-    return tokens.isEmpty()
-        ? EnumSet.allOf(Role.class)
-        : secretOf(request).map(secret -> Token.rolesOf(secret, tokens)).orElse(Set.of());
+  /** Stored tokens count only beside configured ones, so that an open server cannot shut itself. */
+  private Caller callerOf(ServerExchange request) {
+    if (tokens.isEmpty()) {
+      return Caller.unnamed(EnumSet.allOf(Role.class), delayq);
+    }
+    return secretOf(request)
+        .flatMap(this::bearerOf)
+        .orElseGet(() -> Caller.unnamed(Set.of(), delayq));
+  }
+
+  private Optional<Caller> bearerOf(String secret) {
+    Set<Role> configured = Token.rolesOf(secret, tokens);
+    return configured.isEmpty()
+        ? delayq.tokens().authenticate(secret).map(token -> Caller.bearing(token, delayq))
+        : Optional.of(Caller.unnamed(configured, delayq));
   }
 
   private static Optional<String> secretOf(ServerExchange request) {
@@ -52,13 +65,14 @@ public record Authenticator(List<Token> tokens, Predicate<String> isOwnName) {
         .map(bearer -> bearer.group(1));
   }
 
-  private static void requireAdmitted(ServerExchange request, Set<Role> roles, Access access) {
+  private static void requireAdmitted(ServerExchange request, Caller caller, Access access) {
+    Set<Role> roles = caller.roles();
     if (roles.isEmpty()) {
       throw new Problem(
           Code.UNAUTHORIZED,
           secretOf(request).isEmpty()
               ? "send a token, as Authorization: Bearer SECRET"
-              : "the token is not known; send its secret alone, without the role");
+              : "the token is not known, or has expired or been revoked; send its secret alone, without the role");
     }
     if (roles.stream().noneMatch(access::admits)) {
       throw new Problem(
@@ -70,6 +84,11 @@ public record Authenticator(List<Token> tokens, Predicate<String> isOwnName) {
                   .collect(joining(" or "))
               + "; the token has "
               + roles.stream().map(Words::of).collect(joining(" and ")));
+    }
+    if (access == Access.ADMINISTER_ALL && !caller.delayq().scope().isEverything()) {
+      throw new Problem(
+          Code.FORBIDDEN,
+          "this needs an admin whose token has no topics, groups or keys, and has bodies");
     }
   }
 

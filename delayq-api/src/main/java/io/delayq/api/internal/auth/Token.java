@@ -2,6 +2,7 @@ package io.delayq.api.internal.auth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.delayq.access.Role;
 import io.delayq.input.InvalidInputException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -12,7 +13,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A bearer token and its role. It keeps only a digest of the secret, and so cannot show it. */
+/**
+ * A token of the configuration, and its role. It keeps only a digest of the secret, and so cannot
+ * show it.
+ */
 public final class Token {
   private static final Pattern FORM = Pattern.compile("(?s)(\\p{Alpha}+):(.*)");
 

@@ -1,6 +1,5 @@
 package io.delayq.api.internal.clock;
 
-import io.delayq.DelayQ;
 import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.json.Fields;
 import io.delayq.api.internal.routing.Call;
@@ -9,7 +8,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the test clock. It waits until the node knows the new time. */
-public record ClockEndpoint(DelayQ delayq, TestClock clock) {
+public record ClockEndpoint(TestClock clock) {
   private static final Fields<Draft> MOVE =
       new Fields<Draft>().with("advance", (draft, json) -> draft.advance = json.duration());
 
@@ -26,7 +25,7 @@ public record ClockEndpoint(DelayQ delayq, TestClock clock) {
                         json, new Draft(), draft -> Fields.required("advance", draft.advance))));
     // The node's own look may come after the reply. A wait, for any job, reads the store's time
     // now.
-    delayq.await("clock", "clock", Duration.ZERO);
+    call.delayq().await("clock", "clock", Duration.ZERO);
     return call.reply(200, json -> json.instant("now", now));
   }
 }

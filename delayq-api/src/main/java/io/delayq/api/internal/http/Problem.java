@@ -1,6 +1,7 @@
 package io.delayq.api.internal.http;
 
 import io.delayq.ClosedException;
+import io.delayq.access.OutOfScopeException;
 import io.delayq.api.internal.json.JsonOutput;
 import io.delayq.api.internal.json.UnreadableJsonException;
 import io.delayq.input.InvalidInputException;
@@ -35,6 +36,10 @@ public final class Problem extends RuntimeException {
     JOB_RUNNING(409),
     JOB_CANCELLED(409),
     LEASE_LOST(409),
+    STATE_CHANGED(409),
+    BODY_ERASED(409),
+    ID_TAKEN(409),
+    NAME_TAKEN(409),
     TOO_LARGE(413),
     URI_TOO_LONG(414),
     HEADERS_TOO_LARGE(431),
@@ -95,6 +100,9 @@ public final class Problem extends RuntimeException {
     if (failure instanceof UnreadableJsonException unreadable) {
       Code code = unreadable.isTooLarge() ? Code.TOO_LARGE : Code.MALFORMED_JSON;
       return new Problem(code, String.valueOf(unreadable.getMessage()));
+    }
+    if (failure instanceof OutOfScopeException) {
+      return new Problem(Code.FORBIDDEN, String.valueOf(failure.getMessage()));
     }
     if (failure instanceof StoreException) {
       return new Problem(Code.UNAVAILABLE, String.valueOf(failure.getMessage()));

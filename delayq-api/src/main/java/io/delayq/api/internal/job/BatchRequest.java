@@ -1,6 +1,5 @@
 package io.delayq.api.internal.job;
 
-import io.delayq.DelayQ;
 import io.delayq.api.internal.json.Fields;
 import io.delayq.api.internal.json.FollowerReader;
 import io.delayq.api.internal.json.JobReader;
@@ -24,16 +23,16 @@ final class BatchRequest {
           .with("then", BatchRequest::readThen);
 
   private final Call call;
-  private final DelayQ delayq;
+
   private final NewJob blank;
   private final List<JsonOutput.Content> warnings = new ArrayList<>();
   private @Nullable List<NewJob> jobs;
   private @Nullable NewJob then;
   private JsonOutput.Content warningsOfThen = json -> {};
 
-  BatchRequest(Call call, DelayQ delayq) {
+  BatchRequest(Call call) {
     this.call = call;
-    this.delayq = delayq;
+
     this.blank = NewJob.on(call.topic());
   }
 
@@ -43,15 +42,18 @@ final class BatchRequest {
     if (jobs == null) {
       throw new InvalidInputException("jobs", "is required, as a list");
     }
-    return then == null
-        ? delayq.enqueueAllAsync(jobs).thenApply(this::receipts)
-        : delayq
-            .enqueueAllAsync(jobs, then)
-            .thenApply(batch -> receipts(batch.jobs()).and(follower(batch.then())));
+    List<NewJob> given = jobs;
+    NewJob follower = then;
+    return follower == null
+        ? call.delayq().enqueueAllAsync(given).thenApply(all -> receipts(given, all))
+        : call.delayq()
+            .enqueueAllAsync(given, follower)
+            .thenApply(
+                batch -> receipts(given, batch.jobs()).and(follower(follower, batch.then())));
   }
 
   private NewJob readJob(JsonInput json) {
-    NewJob job = call.traced(JobReader.read(json, blank, delayq.now()));
+    NewJob job = call.traced(JobReader.read(json, blank, call.delayq().now()));
     warnings.add(call.warnings().take());
     return job;
   }
@@ -61,22 +63,27 @@ final class BatchRequest {
     warningsOfThen = call.warnings().take();
   }
 
-  private JsonOutput.Content receipts(List<Enqueued> all) {
+  private JsonOutput.Content receipts(List<NewJob> given, List<Enqueued> all) {
     return json ->
         json.objects(
             "jobs",
             IntStream.range(0, all.size()).boxed().toList(),
-            i -> receipt(all.get(i)).and(warnings.get(i)));
+            i -> receipt(given.get(i), all.get(i)).and(warnings.get(i)));
   }
 
-  private JsonOutput.Content follower(Enqueued follower) {
-    JsonOutput.Content topic = json -> json.text("topic", follower.job().topic());
-    return json -> json.object("then", topic.and(receipt(follower)).and(warningsOfThen));
+  private JsonOutput.Content follower(NewJob given, Enqueued follower) {
+    JsonOutput.Content topic = json -> json.text("topic", given.topic());
+    return json -> json.object("then", topic.and(receipt(given, follower)).and(warningsOfThen));
   }
 
-  private static JsonOutput.Content receipt(Enqueued enqueued) {
+  private static JsonOutput.Content receipt(NewJob given, Enqueued enqueued) {
     return json -> {
-      json.text("id", enqueued.job().id());
+      if (enqueued.isOutOfScope()) {
+        given.id().ifPresent(id -> json.text("id", id));
+        json.flag("outOfScope", true);
+      } else {
+        json.text("id", enqueued.job().id());
+      }
       json.flag("created", enqueued.created());
     };
   }

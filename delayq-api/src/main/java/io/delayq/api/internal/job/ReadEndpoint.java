@@ -1,6 +1,5 @@
 package io.delayq.api.internal.job;
 
-import io.delayq.DelayQ;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.json.JobWriter;
@@ -15,16 +14,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /** Reads one job, at once or when it has finished. A call holds no thread while it waits. */
-public record ReadEndpoint(DelayQ delayq, ThreadPools pools, OpenWaits waits) {
+public record ReadEndpoint(ThreadPools pools, OpenWaits waits) {
   public CompletionStage<Reply> get(Call call) {
     Optional<String> wait = call.query().optional("wait");
     return wait.isPresent()
         ? await(call, call.duration("wait", wait.get()))
-        : pools.blocking(now -> reply(now, delayq.find(now.topic(), now.id()))).answer(call);
+        : pools.blocking(now -> reply(now, call.delayq().find(now.topic(), now.id()))).answer(call);
   }
 
   private CompletionStage<Reply> await(Call call, Duration wait) {
-    CompletableFuture<Optional<Job>> awaited = delayq.awaitAsync(call.topic(), call.id(), wait);
+    CompletableFuture<Optional<Job>> awaited =
+        call.delayq().awaitAsync(call.topic(), call.id(), wait);
     waits.add(awaited);
     call.ifUnanswered(() -> awaited.completeExceptionally(Problem.hungUp()));
     CompletionStage<Optional<Job>> held =
@@ -32,7 +32,7 @@ public record ReadEndpoint(DelayQ delayq, ThreadPools pools, OpenWaits waits) {
             .exceptionallyCompose(
                 failure ->
                     failure instanceof CancellationException
-                        ? delayq.awaitAsync(call.topic(), call.id(), Duration.ZERO)
+                        ? call.delayq().awaitAsync(call.topic(), call.id(), Duration.ZERO)
                         : CompletableFuture.failedFuture(failure))
             .thenApply(job -> ifItFits(call, job));
     return call.resume(held).thenApply(job -> reply(call, job));

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fields<D> {
   private final Map<String, BiConsumer<D, JsonInput>> readers;
+  private final Set<String> ignored;
 
   public Fields() {
-    this(Map.of());
+    this(Map.of(), Set.of());
   }
 
-  private Fields(Map<String, BiConsumer<D, JsonInput>> readers) {
+  private Fields(Map<String, BiConsumer<D, JsonInput>> readers, Set<String> ignored) {
     this.readers = readers;
+    this.ignored = ignored;
   }
 
   /** Reads an object that must be empty. */
@@ -58,7 +61,7 @@ public final class Fields<D> {
   Fields<D> withNullable(String name, BiConsumer<D, JsonInput> reader) {
     Map<String, BiConsumer<D, JsonInput>> more = new LinkedHashMap<>(readers);
     more.put(name, reader);
-    return new Fields<>(more);
+    return new Fields<>(more, ignored);
   }
 
   /** Also the fields of another object, read into a part of the draft. */
@@ -66,13 +69,18 @@ public final class Fields<D> {
     Map<String, BiConsumer<D, JsonInput>> more = new LinkedHashMap<>(readers);
     others.readers.forEach(
         (name, reader) -> more.put(name, (draft, json) -> reader.accept(part.apply(draft), json)));
-    return new Fields<>(more);
+    return new Fields<>(more, ignored);
+  }
+
+  /** Passes over the fields that only replies have. */
+  Fields<D> ignoring(String... names) {
+    return new Fields<>(readers, Set.of(names));
   }
 
   Fields<D> only(String... names) {
     Map<String, BiConsumer<D, JsonInput>> fewer = new LinkedHashMap<>(readers);
     fewer.keySet().retainAll(List.of(names));
-    return new Fields<>(fewer);
+    return new Fields<>(fewer, ignored);
   }
 
   public <T> T read(JsonInput json, D draft, Function<D, T> finish) {
@@ -81,9 +89,12 @@ public final class Fields<D> {
 
   private void readField(JsonInput json, String name, D draft) {
     BiConsumer<D, JsonInput> reader = readers.get(name);
-    if (reader == null) {
+    if (reader != null) {
+      reader.accept(draft, json);
+    } else if (ignored.contains(name)) {
+      json.skip();
+    } else {
       throw Words.unknown(name, "field", readers.keySet());
     }
-    reader.accept(draft, json);
   }
 }

@@ -208,17 +208,18 @@ public final class JobReader {
     return json.object(
         name -> {
           if (!json.isNull()) {
-            headers.put(name, headerValue(json));
+            headers.put(name, headerValue(name, json));
           }
         },
         () -> headers);
   }
 
-  private static String headerValue(JsonInput json) {
+  private static String headerValue(String name, JsonInput json) {
     if (!json.isString()) {
       throw json.refusal("must be a string");
     }
-    if (json.string().equals(HeaderMask.MASK)) {
+    if (json.string().equals(HeaderMask.MASK)
+        && !(json.takesMasks() && HeaderMask.isCredential(name))) {
       throw json.refusal(
           "is the mask that replies show, " + HeaderMask.MASK + "; send the real value");
     }

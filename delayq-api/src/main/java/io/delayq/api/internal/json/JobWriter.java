@@ -76,6 +76,10 @@ public final class JobWriter {
       json.instant("createdAt", job.createdAt());
       job.finishedAt().ifPresent(at -> json.instant("finishedAt", at));
       job.lastError().ifPresent(error -> json.text("lastError", error));
+      job.changedBy().ifPresent(name -> json.text("changedBy", name));
+      if (job.isBodyErased()) {
+        json.flag("bodyErased", true);
+      }
       job.follows().ifPresent(other -> json.object("follows", reference(other)));
       job.followedBy().ifPresent(other -> json.object("followedBy", reference(other)));
       job.batch().ifPresent(batch -> json.object("batch", counts(batch)));

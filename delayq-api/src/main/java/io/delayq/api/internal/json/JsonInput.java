@@ -33,6 +33,7 @@ public final class JsonInput {
   private String field = REQUEST;
   private boolean inside;
   private int followers;
+  private boolean takesMasks;
 
   private JsonInput(JsonTokens tokens, Consumer<String> warnings) {
     this.tokens = tokens;
@@ -180,6 +181,16 @@ public final class JsonInput {
   /** Notes that the document has one more follower, and gives their number. */
   int countFollower() {
     return ++followers;
+  }
+
+  /** Lets the rest of the document have masked credentials, for a {@link RoundTrip} to replace. */
+  JsonInput takingMasks() {
+    takesMasks = true;
+    return this;
+  }
+
+  boolean takesMasks() {
+    return takesMasks;
   }
 
   void warn(String warning) {

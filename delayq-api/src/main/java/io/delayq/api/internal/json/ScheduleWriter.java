@@ -1,6 +1,7 @@
 package io.delayq.api.internal.json;
 
 import io.delayq.internal.text.Instants;
+import io.delayq.job.Job;
 import io.delayq.schedule.SavedSchedule;
 import io.delayq.schedule.Schedule;
 
@@ -23,6 +24,16 @@ public final class ScheduleWriter {
       json.text("name", schedule.name());
       writeDefinition(json, schedule, TemplateWriter.template(schedule.job(), shown));
       json.texts("next", saved.next().stream().map(Instants::format).toList());
+      saved.lastJob().ifPresent(job -> json.object("lastJob", lastJob(job)));
+    };
+  }
+
+  private static JsonOutput.Content lastJob(Job job) {
+    return json -> {
+      json.text("id", job.id());
+      json.word("state", job.state());
+      json.instant("runAt", job.runAt());
+      job.lastError().ifPresent(error -> json.text("lastError", error));
     };
   }
 

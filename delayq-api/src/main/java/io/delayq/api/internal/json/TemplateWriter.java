@@ -73,10 +73,14 @@ public final class TemplateWriter {
     if (body.type() == Body.Type.NONE) {
       return;
     }
-    if (body.type() != Body.Type.BINARY && Utf8.isValid(body.shared().array())) {
+    if (isWrittenAsText(body)) {
       json.utf8("body", body.shared().array());
     } else {
       json.base64("bodyBase64", body.shared());
     }
+  }
+
+  static boolean isWrittenAsText(Body body) {
+    return body.type() != Body.Type.BINARY && Utf8.isValid(body.shared().array());
   }
 }

@@ -1,5 +1,6 @@
 package io.delayq.api.internal.json;
 
+import io.delayq.access.Scope;
 import io.delayq.job.JobState;
 import io.delayq.job.NewJob;
 import io.delayq.topic.GroupRules;
@@ -12,7 +13,6 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A topic in a reply, and a change to its settings in a request. */
@@ -29,7 +29,31 @@ public final class TopicJson {
           .withNullable("breaker", setting(TopicSettings::breaker, BreakerJson::read))
           .withNullable("groups", setting(TopicSettings::groups, GroupRulesJson::read))
           .withNullable("window", setting(TopicSettings::window, WindowJson::read))
-          .withNullable("onDead", TopicJson::readOnDead);
+          .withNullable("onDead", TopicJson::readOnDead)
+          .withNullable(
+              "eraseBody", (draft, json) -> draft.eraseBody(!json.isNull() && json.flag()));
+
+  private static final Fields<TopicJson> REQUEST =
+      SETTINGS.ignoring(
+          "name",
+          "counts",
+          "countsExact",
+          "retrying",
+          "retryingExact",
+          "oldestReadyAt",
+          "awaitsWorkerSince",
+          "warnings",
+          "changed");
+
+  /** What a request asks for. Settings that it does not name stay as they are. */
+  public record Change(Function<TopicSettings, TopicSettings> settings, Optional<NewJob> onDead) {
+    public TopicSettings appliedTo(TopicSettings old, RoundTrip trip) {
+      TopicSettings next = settings.apply(old);
+      return onDead
+          .map(given -> next.onDead(trip.restore("onDead", given, old.onDead())))
+          .orElse(next);
+    }
+  }
 
   /** Sets a value, or clears it with null. */
   private interface Setter<V> {
@@ -41,12 +65,11 @@ public final class TopicJson {
   private @Nullable FollowerReader onDead;
 
   public TopicSettings appliedToTheDefaults(String topic) {
-    return changeOf(topic).apply(TopicSettings.defaults());
+    return changeOf(topic).appliedTo(TopicSettings.defaults(), new RoundTrip(Scope.everything()));
   }
 
-  /** Settings that the object does not name stay as they are. */
-  public static UnaryOperator<TopicSettings> readChange(JsonInput json, String topic) {
-    return SETTINGS.read(json, new TopicJson(), draft -> draft.changeOf(topic));
+  public static Change readChange(JsonInput json, String topic) {
+    return REQUEST.read(json.takingMasks(), new TopicJson(), draft -> draft.changeOf(topic));
   }
 
   public static JsonOutput.Content write(Topic topic) {
@@ -86,6 +109,9 @@ public final class TopicJson {
     settings
         .onDead()
         .ifPresent(follower -> json.object("onDead", TemplateWriter.follower(follower, shown)));
+    if (settings.erasesBody()) {
+      json.flag("eraseBody", true);
+    }
   }
 
   static void writeLimits(JsonOutput json, OptionalInt concurrency, Optional<Rate> rate) {
@@ -114,12 +140,12 @@ public final class TopicJson {
     }
   }
 
-  private UnaryOperator<TopicSettings> changeOf(String topic) {
-    if (onDead == null) {
-      return change::apply;
-    }
-    NewJob follower = onDead.after(topic);
-    return settings -> change.apply(settings).onDead(follower);
+  private Change changeOf(String topic) {
+    return new Change(change, Optional.ofNullable(onDead).map(follower -> follower.after(topic)));
+  }
+
+  private void eraseBody(boolean erase) {
+    change = change.andThen(settings -> settings.eraseBody(erase));
   }
 
   private void pause(boolean paused) {

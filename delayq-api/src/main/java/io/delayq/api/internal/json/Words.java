@@ -5,6 +5,7 @@ import io.delayq.internal.text.Names;
 import io.delayq.internal.text.Texts;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,12 +23,26 @@ public final class Words {
 
   /** The constant with this name, in any letter case. */
   public static <E extends Enum<E>> E choice(String field, String text, E[] choices) {
+    return choice(field, text, choices, "");
+  }
+
+  /** The same, or empty for the word {@code all}. */
+  public static <E extends Enum<E>> Optional<E> choiceOrAll(
+      String field, String text, E[] choices) {
+    return text.equalsIgnoreCase("all")
+        ? Optional.empty()
+        : Optional.of(choice(field, text, choices, ", all"));
+  }
+
+  private static <E extends Enum<E>> E choice(
+      String field, String text, E[] choices, String others) {
     for (E choice : choices) {
       if (choice.name().equalsIgnoreCase(text)) {
         return choice;
       }
     }
-    String allowed = Stream.of(choices).map(Words::of).collect(Collectors.joining(", "));
+    String allowed =
+        Stream.of(choices).map(Words::of).collect(Collectors.joining(", ", "", others));
     throw new InvalidInputException(field, Texts.quote(text) + " must be one of " + allowed);
   }
 

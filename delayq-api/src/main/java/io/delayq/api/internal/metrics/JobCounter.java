@@ -11,7 +11,7 @@ record JobCounter(TopicMeters topics, RecentSteps recent) implements JobListener
   @Override
   public void enqueued(Job job) {
     topics.of(job.topic()).enqueued().increment();
-    recent.current().enqueued.increment();
+    stepOf(job).enqueued.increment();
   }
 
   @Override
@@ -21,7 +21,7 @@ record JobCounter(TopicMeters topics, RecentSteps recent) implements JobListener
         .ifPresent(
             lateness -> {
               topics.of(job.topic()).lateness().observe(Histograms.seconds(lateness));
-              recent.current().lateness.add(lateness);
+              stepOf(job).lateness.add(lateness);
             });
   }
 
@@ -34,19 +34,23 @@ record JobCounter(TopicMeters topics, RecentSteps recent) implements JobListener
   public void done(Job job) {
     observeRunTime(job);
     topics.of(job.topic()).done().increment();
-    recent.current().done.increment();
+    stepOf(job).done.increment();
   }
 
   @Override
   public void failed(Job job) {
     observeRunTime(job);
     topics.of(job.topic()).failed().increment();
-    recent.current().failed.increment();
+    stepOf(job).failed.increment();
   }
 
   @Override
   public void dead(Job job) {
     topics.of(job.topic()).dead().increment();
+  }
+
+  private RecentSteps.Tally stepOf(Job job) {
+    return recent.current(topics.of(job.topic()).label());
   }
 
   private void observeRunTime(Job job) {

@@ -1,7 +1,9 @@
 package io.delayq.api.internal.metrics;
 
 import io.delayq.DelayQ;
+import io.delayq.access.Scope;
 import io.delayq.handler.JobListener;
+import io.delayq.internal.guard.Shown;
 import io.delayq.store.Store;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
@@ -15,8 +17,8 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
 
 /**
  * One node's metrics. Thread-safe.
@@ -70,27 +72,31 @@ public final class Metrics implements AutoCloseable {
   }
 
   /**
-   * Gives all metrics in Prometheus's text format. Call this once: the supplier holds the cache of
-   * the store's counts, and waits for the store for a second at most.
+   * Gives the metrics that a view of the node may see, in Prometheus's text format. Call this once:
+   * the function holds the cache of the store's counts, and waits for the store for a second at
+   * most, unless the view has only some groups.
    */
-  public Supplier<String> scraper(DelayQ node) {
+  public Function<DelayQ, String> scraper(DelayQ node) {
     Gauge.builder("delayq.ready", () -> node.isReady() ? 1 : 0)
         .description("1 if this node reaches its store and is not stopping.")
         .register(registry);
     TopicCountsCache counts = new TopicCountsCache(node, nanoTime);
-    return () -> {
+    return caller -> {
       String storeWide =
           counts
-              .current()
+              .seenBy(caller)
               .map(read -> StoreGauges.scrape(read, nanoTime.getAsLong(), topics))
               .orElse("");
-      return storeWide + registry.scrape();
+      return storeWide + ScopedScrape.of(registry.scrape(), caller.scope());
     };
   }
 
-  /** The last 60 steps that have ended, oldest first. Those before the node's start are empty. */
-  public List<Step> recent() {
-    return recent.ended();
+  /**
+   * The last 60 steps of a scope's topics that have ended, oldest first. Those before the node's
+   * start are empty.
+   */
+  public List<Step> recent(Scope scope) {
+    return recent.ended(Shown.to(scope)::seesAllOf);
   }
 
   @Override

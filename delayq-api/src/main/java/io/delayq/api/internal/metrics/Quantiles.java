@@ -21,6 +21,15 @@ final class Quantiles {
     counts.incrementAndGet(Math.min(found >= 0 ? found : -found - 1, UPPER_MILLIS.length - 1));
   }
 
+  void addAll(Quantiles other) {
+    for (int i = 0; i < counts.length(); i++) {
+      int more = other.counts.get(i);
+      if (more > 0) {
+        counts.addAndGet(i, more);
+      }
+    }
+  }
+
   /** The top of the range that holds this percentile, unless nothing has been added. */
   Optional<Duration> percentile(int percent) {
     long total = IntStream.range(0, counts.length()).mapToLong(counts::get).sum();

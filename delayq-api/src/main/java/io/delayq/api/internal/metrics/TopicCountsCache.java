@@ -2,6 +2,7 @@ package io.delayq.api.internal.metrics;
 
 import io.delayq.ClosedException;
 import io.delayq.DelayQ;
+import io.delayq.internal.guard.Shown;
 import io.delayq.store.Store;
 import io.delayq.store.StoreException;
 import io.delayq.topic.Topic;
@@ -34,11 +35,26 @@ final class TopicCountsCache {
     this.node = node;
     this.nanoTime = nanoTime;
     this.reading =
-        new CoalescedRead<>(this::read, CoalescedRead.thread("delayq-census"), PACE, nanoTime);
+        new CoalescedRead<>(
+            () -> read(node), CoalescedRead.thread("delayq-census"), PACE, nanoTime);
+  }
+
+  /**
+   * A shared count has all groups' jobs, so a caller who has only some gets a reading of its own.
+   */
+  Optional<TopicCounts> seenBy(DelayQ caller) {
+    if (caller.scope().groups().isPresent()) {
+      return node.isReady() ? Optional.of(read(caller)) : Optional.empty();
+    }
+    Shown shown = Shown.to(caller.scope());
+    return current()
+        .map(
+            all ->
+                new TopicCounts(shown.topics(all.topics), all.full, all.storeTime, all.beganNanos));
   }
 
   /** The last reading, unless it failed, is old, or the store has been lost since. */
-  Optional<TopicCounts> current() {
+  private Optional<TopicCounts> current() {
     if (!node.isReady()) {
       return Optional.empty();
     }
@@ -57,10 +73,10 @@ final class TopicCountsCache {
     }
   }
 
-  private TopicCounts read() {
+  private TopicCounts read(DelayQ view) {
     long beganNanos = nanoTime.getAsLong();
-    Instant storeTime = node.now();
-    boolean full = node.storeRisks().contains(Store.FULL_RISK);
-    return new TopicCounts(node.topics().listWithoutRetrying(), full, storeTime, beganNanos);
+    Instant storeTime = view.now();
+    boolean full = view.storeRisks().contains(Store.FULL_RISK);
+    return new TopicCounts(view.topics().listWithoutRetrying(), full, storeTime, beganNanos);
   }
 }

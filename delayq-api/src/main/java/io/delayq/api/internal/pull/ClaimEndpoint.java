@@ -2,7 +2,6 @@ package io.delayq.api.internal.pull;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.delayq.DelayQ;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.json.JobWriter;
@@ -26,12 +25,11 @@ import org.slf4j.LoggerFactory;
 public final class ClaimEndpoint {
   private static final Logger LOG = LoggerFactory.getLogger(ClaimEndpoint.class);
 
-  private final DelayQ delayq;
   private final ThreadPools pools;
   private final OpenWaits waits;
 
-  public ClaimEndpoint(DelayQ delayq, ThreadPools pools, OpenWaits waits) {
-    this.delayq = delayq;
+  public ClaimEndpoint(ThreadPools pools, OpenWaits waits) {
+
     this.pools = pools;
     this.waits = waits;
   }
@@ -55,14 +53,14 @@ public final class ClaimEndpoint {
     call.ifUnanswered(
         () -> {
           claim.cancel(false);
-          call.resume(claim).thenAccept(jobs -> release(request.topic(), jobs));
+          call.resume(claim).thenAccept(jobs -> release(call, jobs));
         });
     return claim;
   }
 
   /** Decides on the engine's thread, which claims faster than the event loops write replies. */
   private CompletableFuture<List<LeasedJob>> ifItFits(Call call, ClaimRequest request) {
-    CompletableFuture<List<LeasedJob>> claimed = delayq.leases().claimAsync(request);
+    CompletableFuture<List<LeasedJob>> claimed = call.delayq().leases().claimAsync(request);
     CompletableFuture<List<LeasedJob>> fitting = new CompletableFuture<>();
     fitting.exceptionally(
         unwanted -> {
@@ -81,21 +79,22 @@ public final class ClaimEndpoint {
               }
               if (!fitting.complete(jobs)) {
                 call.memory().hold(0);
-                release(request.topic(), jobs);
+                release(call, jobs);
               }
             });
     return fitting;
   }
 
-  private void release(String topic, List<LeasedJob> jobs) {
+  private void release(Call call, List<LeasedJob> jobs) {
     if (jobs.isEmpty()) {
       return;
     }
+    String topic = call.topic();
     Outcome unseen = Outcome.snoozed(Duration.ZERO);
     List<Settlement> releases =
         jobs.stream().map(job -> Settlement.of(job.id(), job.leaseToken(), unseen)).toList();
     pools
-        .submit(() -> delayq.leases().settle(topic, releases))
+        .submit(() -> call.delayq().leases().settle(topic, releases))
         .exceptionally(
             failure -> {
               LOG.warn(

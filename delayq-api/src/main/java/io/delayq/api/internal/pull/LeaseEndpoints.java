@@ -1,6 +1,5 @@
 package io.delayq.api.internal.pull;
 
-import io.delayq.DelayQ;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.http.Problem.Code;
 import io.delayq.api.internal.http.Reply;
@@ -18,24 +17,26 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Ending and extending the leases of pull workers. Each of these waits for the store. */
-public record LeaseEndpoints(DelayQ delayq) {
+public final class LeaseEndpoints {
 
-  public Reply complete(Call call) {
+  private LeaseEndpoints() {}
+
+  public static Reply complete(Call call) {
     return end(call, SettlementReader.Ending.COMPLETE);
   }
 
-  public Reply fail(Call call) {
+  public static Reply fail(Call call) {
     return end(call, SettlementReader.Ending.FAIL);
   }
 
-  public Reply release(Call call) {
+  public static Reply release(Call call) {
     return end(call, SettlementReader.Ending.RELEASE);
   }
 
-  public Reply settle(Call call) {
+  public static Reply settle(Call call) {
     List<Settlement> settlements =
         call.json(json -> Fields.readList(json, "jobs", SettlementReader::readListed));
-    List<LeaseStatus> statuses = delayq.leases().settle(call.topic(), settlements);
+    List<LeaseStatus> statuses = call.delayq().leases().settle(call.topic(), settlements);
     List<JsonOutput.Content> receipts =
         IntStream.range(0, settlements.size())
             .mapToObj(i -> receipt(settlements.get(i), statuses.get(i)))
@@ -43,9 +44,9 @@ public record LeaseEndpoints(DelayQ delayq) {
     return call.reply(200, json -> json.objects("jobs", receipts, receipt -> receipt));
   }
 
-  public Reply extend(Call call) {
+  public static Reply extend(Call call) {
     LeaseJson.Renewal asked = call.json(LeaseJson::readRenewal);
-    Leases leases = delayq.leases();
+    Leases leases = call.delayq().leases();
     Extension extension =
         asked
             .lease()
@@ -56,10 +57,10 @@ public record LeaseEndpoints(DelayQ delayq) {
         200, json -> json.instant("leaseExpiresAt", extension.leaseExpiresAt().orElseThrow()));
   }
 
-  private Reply end(Call call, SettlementReader.Ending ending) {
+  private static Reply end(Call call, SettlementReader.Ending ending) {
     String id = call.id();
     Settlement settlement = call.json(json -> SettlementReader.read(json, id, ending));
-    requireAccepted(call, delayq.leases().settle(call.topic(), List.of(settlement)).get(0));
+    requireAccepted(call, call.delayq().leases().settle(call.topic(), List.of(settlement)).get(0));
     return Reply.noContent();
   }
 

@@ -2,7 +2,8 @@ package io.delayq.api.internal.routing;
 
 import static java.util.Objects.requireNonNull;
 
-import io.delayq.api.internal.auth.Role;
+import io.delayq.DelayQ;
+import io.delayq.api.internal.auth.Caller;
 import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.json.JsonInput;
 import io.delayq.api.internal.json.JsonOutput;
@@ -14,7 +15,6 @@ import io.delayq.job.NewJob;
 import io.delayq.store.Bytes;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -29,13 +29,18 @@ public record Call(
     Map<String, String> path,
     Query query,
     Bytes body,
-    Set<Role> roles,
+    Caller caller,
     TraceContext trace,
     Warnings warnings,
     MemoryBudget.Share memory,
     Executor executor,
     CompletionStage<Boolean> answered) {
   private static final Pattern PLUS_IS_A_SIGN = Pattern.compile("(?i)p.*|[\\d.]+e\\+\\d+");
+
+  /** The engine as this caller may see and change it. Endpoints have no other. */
+  public DelayQ delayq() {
+    return caller.delayq();
+  }
 
   public String topic() {
     return Names.requireName("topic", requireNonNull(path.get("{topic}")));

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.delayq.api.internal.auth.Access;
 import io.delayq.api.internal.auth.Authenticator;
-import io.delayq.api.internal.auth.Role;
+import io.delayq.api.internal.auth.Caller;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.http.Problem.Code;
 import io.delayq.api.internal.http.Reply;
@@ -15,7 +15,6 @@ import io.delayq.internal.text.Texts;
 import io.delayq.store.Bytes;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
@@ -86,7 +85,7 @@ public final class Dispatcher {
     if (exchange.isServerFull() && !route.vital()) {
       throw new Problem(Code.UNAVAILABLE, "this node is full of connections");
     }
-    Set<Role> roles = authenticator.admit(exchange, route.access());
+    Caller caller = authenticator.admit(exchange, route.access());
     Query query =
         Query.parse(route.access() == Access.PAGE ? null : exchange.query(), route.parameters());
     TraceContext trace = TraceContext.of(exchange);
@@ -107,7 +106,7 @@ public final class Dispatcher {
                     variables,
                     query,
                     body,
-                    roles,
+                    caller,
                     trace,
                     warnings,
                     memory,

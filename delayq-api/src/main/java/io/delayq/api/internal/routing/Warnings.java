@@ -31,7 +31,7 @@ public final class Warnings {
       throw new InvalidInputException(
           fieldAndDoubt[0], fieldAndDoubt[1] + " (refused, since this server is strict)");
     }
-    if (untold.size() < MOST_IN_A_LIST) {
+    if (untold.size() < MOST_IN_A_LIST && !untold.contains(warning)) {
       untold.add(warning);
       log.accept(warning);
     }

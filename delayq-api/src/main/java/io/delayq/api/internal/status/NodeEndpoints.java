@@ -3,6 +3,7 @@ package io.delayq.api.internal.status;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.delayq.DelayQ;
+import io.delayq.access.Scope;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.json.JsonOutput;
@@ -11,10 +12,10 @@ import io.delayq.api.internal.routing.Call;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** What this node knows without asking the store, so that it answers while the store hangs. */
-public record NodeEndpoints(DelayQ delayq, String version, Supplier<List<Step>> recent) {
+public record NodeEndpoints(String version, Function<Scope, List<Step>> recent) {
   private static final double NANOS_PER_MILLI = 1e6;
 
   public CompletionStage<Reply> alive(Call call) {
@@ -22,12 +23,12 @@ public record NodeEndpoints(DelayQ delayq, String version, Supplier<List<Step>> 
   }
 
   public CompletionStage<Reply> ready(Call call) {
-    requireReady(delayq);
+    requireReady(call.delayq());
     return status("ready");
   }
 
   public CompletionStage<Reply> describe(Call call) {
-    return completedFuture(Reply.json(200, this::writeNode));
+    return completedFuture(Reply.json(200, json -> writeNode(json, call.delayq())));
   }
 
   static void requireReady(DelayQ delayq) {
@@ -42,18 +43,18 @@ public record NodeEndpoints(DelayQ delayq, String version, Supplier<List<Step>> 
     return completedFuture(Reply.json(200, json -> json.text("status", word)));
   }
 
-  private void writeNode(JsonOutput json) {
+  private void writeNode(JsonOutput json, DelayQ delayq) {
     json.text("name", delayq.name());
     json.text("version", version);
     json.text("store", delayq.storeDescription());
     json.flag("ready", delayq.isReady());
     json.instant("now", delayq.now());
-    json.object("recent", this::writeRecent);
+    json.object("recent", steps -> writeRecent(steps, delayq.scope()));
   }
 
-  private void writeRecent(JsonOutput json) {
+  private void writeRecent(JsonOutput json, Scope scope) {
     json.number("stepSeconds", Step.LENGTH.toSeconds());
-    json.objects("steps", recent.get(), NodeEndpoints::write);
+    json.objects("steps", recent.apply(scope), NodeEndpoints::write);
   }
 
   private static JsonOutput.Content write(Step step) {

@@ -1,87 +1,48 @@
 package io.delayq.api.internal.status;
 
-import static java.util.Objects.requireNonNull;
-
-import io.delayq.DelayQ;
 import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.json.JsonOutput;
 import io.delayq.api.internal.json.TopicJson;
 import io.delayq.api.internal.json.Words;
-import io.delayq.api.internal.metrics.CoalescedRead;
 import io.delayq.api.internal.routing.Call;
+import io.delayq.api.internal.routing.ThreadPools;
+import io.delayq.api.internal.status.SharedReadings.Overview;
+import io.delayq.api.internal.status.SharedReadings.Span;
 import io.delayq.topic.Forecast;
-import io.delayq.topic.Topic;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
+import java.util.function.Function;
 
-/** What the dashboard shows of the whole store, from readings that all callers share. */
-public final class OverviewEndpoints {
-  private static final CoalescedRead.Pace PACE =
-      new CoalescedRead.Pace(Duration.ofMillis(700), cost -> cost.multipliedBy(9));
-
-  private enum Span {
-    HOUR(60, 60),
-    DAY(1800, 48),
-    MONTH(86_400, 30);
-
-    final int stepSeconds;
-    final int steps;
-
-    Span(int stepSeconds, int steps) {
-      this.stepSeconds = stepSeconds;
-      this.steps = steps;
-    }
-  }
-
-  private final DelayQ delayq;
-  private final CoalescedRead<JsonOutput.Content> overview;
-  private final Map<Span, CoalescedRead<JsonOutput.Content>> forecasts = new EnumMap<>(Span.class);
-
-  public OverviewEndpoints(DelayQ delayq) {
-    this.delayq = delayq;
-    this.overview =
-        new CoalescedRead<>(
-            this::readOverview, CoalescedRead.thread("delayq-overview"), PACE, System::nanoTime);
-    Executor forecaster = CoalescedRead.thread("delayq-forecast");
-    for (Span span : Span.values()) {
-      forecasts.put(
-          span, new CoalescedRead<>(() -> readForecast(span), forecaster, PACE, System::nanoTime));
-    }
-  }
-
+/** What the dashboard shows of all of a caller's topics. */
+public record OverviewEndpoints(SharedReadings readings, ThreadPools pools) {
   public CompletionStage<Reply> overview(Call call) {
-    return answer(call, overview);
+    NodeEndpoints.requireReady(call.delayq());
+    return answer(call, readings.overview(call.delayq(), pools), OverviewEndpoints::writeOverview);
   }
 
   public CompletionStage<Reply> forecast(Call call) {
     Span span = Words.choice("span", call.query().required("span"), Span.values());
-    return answer(call, requireNonNull(forecasts.get(span)));
+    NodeEndpoints.requireReady(call.delayq());
+    return answer(call, readings.forecast(call.delayq(), span), read -> writeForecast(read, span));
   }
 
-  private CompletionStage<Reply> answer(Call call, CoalescedRead<JsonOutput.Content> reading) {
-    NodeEndpoints.requireReady(delayq);
-    return call.resume(reading.get())
-        .thenApply(content -> Reply.json(200, content.orElse(json -> {})));
+  private static <T> CompletionStage<Reply> answer(
+      Call call, CompletionStage<Optional<T>> reading, Function<T, JsonOutput.Content> writer) {
+    return call.resume(reading)
+        .thenApply(read -> Reply.json(200, read.map(writer).orElse(json -> {})));
   }
 
-  private JsonOutput.Content readOverview() {
-    Instant countedAt = delayq.now();
-    List<Topic> topics = delayq.topics().list();
-    List<String> risks = delayq.storeRisks();
+  private static JsonOutput.Content writeOverview(Overview overview) {
     return json -> {
-      json.instant("countedAt", countedAt);
-      json.objects("topics", topics, TopicJson::summary);
-      json.texts("risks", risks);
+      json.instant("countedAt", overview.countedAt());
+      json.objects("topics", overview.topics(), TopicJson::summary);
+      json.texts("risks", overview.risks());
     };
   }
 
-  private JsonOutput.Content readForecast(Span span) {
-    Forecast forecast = delayq.topics().forecast(Duration.ofSeconds(span.stepSeconds), span.steps);
+  private static JsonOutput.Content writeForecast(Forecast forecast, Span span) {
     return json -> {
       json.instant("countedAt", forecast.countedAt());
       json.instant("start", forecast.start());

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
@@ -25,7 +26,8 @@ abstract class MetricsFixture {
   volatile List<String> risks = List.of("nothing is kept");
   final Store store = metrics.meter(behindObstacle(new InMemoryStore(clock)));
   final DelayQ node = DelayQ.builder(store).driver(clock).listener(metrics.listener()).start();
-  final Supplier<String> scraper = metrics.scraper(node);
+  final Function<DelayQ, String> scraperOfViews = metrics.scraper(node);
+  final Supplier<String> scraper = () -> scraperOfViews.apply(node);
 
   interface Obstacle {
     void before(String method) throws InterruptedException;

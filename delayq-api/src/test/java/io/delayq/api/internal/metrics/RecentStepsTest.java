@@ -5,6 +5,7 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.delayq.access.Scope;
 import io.delayq.handler.Outcome;
 import io.delayq.job.NewJob;
 import io.delayq.pull.LeasedJob;
@@ -22,14 +23,17 @@ class RecentStepsTest extends MetricsFixture {
     node.leases().settle(jobs.get(0), Outcome.done());
     node.leases().settle(jobs.get(1), Outcome.done());
     node.leases().settle(jobs.get(2), Outcome.failed("no"));
-    assertThat(metrics.recent()).hasSize(60).extracting(Step::enqueued).containsOnly(0L);
+    assertThat(metrics.recent(Scope.everything()))
+        .hasSize(60)
+        .extracting(Step::enqueued)
+        .containsOnly(0L);
 
     clock.advance(Step.LENGTH);
 
-    assertThat(metrics.recent().get(59))
+    assertThat(metrics.recent(Scope.everything()).get(59))
         .extracting(Step::enqueued, Step::done, Step::failed)
         .containsExactly(5L, 2L, 1L);
-    assertThat(metrics.recent().get(58).medianLateness()).isEmpty();
+    assertThat(metrics.recent(Scope.everything()).get(58).medianLateness()).isEmpty();
   }
 
   @Test
@@ -41,7 +45,7 @@ class RecentStepsTest extends MetricsFixture {
     }
     clock.advance(ofSeconds(1));
 
-    Step step = metrics.recent().get(59);
+    Step step = metrics.recent(Scope.everything()).get(59);
     assertThat(step.medianLateness().orElseThrow()).isBetween(ofMillis(2000), ofMillis(2100));
     assertThat(step.p99Lateness().orElseThrow()).isBetween(ofMillis(3960), ofMillis(4158));
   }
@@ -52,12 +56,12 @@ class RecentStepsTest extends MetricsFixture {
       node.enqueueAll(Collections.nCopies(step, NewJob.on("orders")));
       clock.advance(Step.LENGTH);
     }
-    assertThat(metrics.recent())
+    assertThat(metrics.recent(Scope.everything()))
         .extracting(Step::enqueued)
         .isEqualTo(LongStream.rangeClosed(11, 70).boxed().toList());
 
     clock.advance(ofMinutes(5));
 
-    assertThat(metrics.recent()).extracting(Step::enqueued).containsOnly(0L);
+    assertThat(metrics.recent(Scope.everything())).extracting(Step::enqueued).containsOnly(0L);
   }
 }

@@ -2,7 +2,7 @@ package io.delayq.cli.internal.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.delayq.api.internal.auth.Role;
+import io.delayq.access.Role;
 import io.delayq.api.internal.auth.Token;
 import io.delayq.http.internal.ServerCertificate;
 import java.io.IOException;
