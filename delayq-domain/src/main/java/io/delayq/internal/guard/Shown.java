@@ -139,8 +139,9 @@ public record Shown(Terms terms) {
           @Override
           public boolean completeExceptionally(Throwable failure) {
             // A wait that its caller has given up must not go on behind the filter.
+            boolean first = super.completeExceptionally(failure);
             answer.completeExceptionally(failure);
-            return super.completeExceptionally(failure);
+            return first;
           }
         };
     CompletionStage<T> stage = answer;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.delayq.DelayQ;
+import io.delayq.DelayQBuilder;
 import io.delayq.api.internal.ApiOptions;
 import io.delayq.api.internal.job.PrintTask;
 import io.delayq.job.Job;
@@ -68,7 +69,7 @@ abstract class ApiFixture {
   @BeforeEach
   void startServer() {
     delayq =
-        DelayQ.builder(link.store())
+        builder()
             .handle(PrintTask.TOPIC, 1, new PrintTask())
             .handle("succeeding", 1, job -> {})
             .handle("hanging", 1, job -> testEnded.await())
@@ -88,6 +89,10 @@ abstract class ApiFixture {
     testEnded.countDown();
     server.close();
     delayq.close();
+  }
+
+  DelayQBuilder builder() {
+    return DelayQ.builder(link.store());
   }
 
   /** Groups need a clock that runs: their turns are timed by the node's estimate of it. */
@@ -112,6 +117,17 @@ abstract class ApiFixture {
   /** Sends JSON that is written with single quotes, for the reader's sake. */
   Answer send(String method, String target, String body) {
     return sendAsync(method, target, body).join();
+  }
+
+  /** The same, with a token. */
+  Answer sendAs(String secret, String method, String target, String body) {
+    byte[] json = body.replace('\'', '"').getBytes(UTF_8);
+    return send(
+            request(target)
+                .header("Authorization", "Bearer " + secret)
+                .method(method, BodyPublishers.ofByteArray(json)),
+            json)
+        .join();
   }
 
   CompletableFuture<Answer> sendAsync(String method, String target, String body) {

@@ -174,4 +174,17 @@ class JobRoutesTest extends ApiFixture {
 
     assertThat(String.join(" ", get(JOBS + "?" + query).ids())).isEqualTo(ids);
   }
+
+  @Test
+  void anIdIsFoundInEveryTopicThatHasIt() {
+    post(JOBS, "{'id':'a/b'}").json(201);
+    post("/v1/topics/mail/jobs", "{'id':'a/b'}").json(201);
+    post("/v1/topics/other/jobs", "{'id':'a/bc'}").json(201);
+
+    assertThat(get("/v1/jobs?id=a%2Fb").json(200).findValuesAsText("topic"))
+        .containsExactly("mail", "orders");
+    assertThat(get("/v1/jobs?id=none").ids()).isEmpty();
+    assertThat(get("/v1/jobs").invalid()).startsWith("id is required");
+    assertThat(get("/v1/jobs?id=").invalid()).startsWith("id \"\" must be");
+  }
 }

@@ -127,4 +127,44 @@ class TopicRoutesTest extends ApiFixture {
         .startsWith(complaint);
     assertThat(get(TOPIC).json(200)).isEqualTo(UNUSED);
   }
+
+  @Test
+  void eraseBodyDropsTheContentOfADoneJobWhichThenCannotBeRetried() {
+    assertThat(
+            send("PATCH", "/v1/topics/succeeding", "{'eraseBody':true}")
+                .json(200)
+                .get("eraseBody")
+                .asBoolean())
+        .isTrue();
+    post(SUCCEEDING, "{'id':'a','body':'text','headers':{'X-Note':'text'}}").json(201);
+
+    JsonNode done = awaitState(SUCCEEDING + "/a", "done");
+
+    assertThat(done.get("bodyErased").asBoolean()).isTrue();
+    assertThat(done.toString()).doesNotContain("text");
+    assertThat(post(SUCCEEDING + "/a/retry", "").problem(409, "body_erased"))
+        .contains("replace it");
+    assertThat(
+            send("PATCH", "/v1/topics/succeeding", "{'eraseBody':null}").json(200).has("eraseBody"))
+        .isFalse();
+  }
+
+  @Test
+  void aPurgeOfAllStatesLeavesTheSettingsAndADeleteDoesNot() {
+    lease("a");
+    post(BATCH, "{'jobs':[{},{'delay':1}]}").json(200);
+    send("PATCH", TOPIC, "{'concurrency':3}").json(200);
+
+    assertThat(post(TOPIC + "/purge?state=any", "").invalid()).endsWith("cancelled, all");
+    assertThat(post(TOPIC + "/purge?state=all&dryRun=true", "").json(200))
+        .isEqualTo(tree("{'count':3}"));
+    assertThat(post(TOPIC + "/purge?state=all", "").json(200)).isEqualTo(tree("{'count':3}"));
+    assertThat(get(TOPIC).json(200).get("concurrency").asInt()).isEqualTo(3);
+
+    post(JOBS, "").json(201);
+    assertThat(send("DELETE", TOPIC, "{'state':'dead'}").invalid())
+        .startsWith("state is not a known field");
+    assertThat(send("DELETE", TOPIC, "").json(200)).isEqualTo(tree("{'count':1}"));
+    assertThat(get(TOPIC).json(200)).isEqualTo(UNUSED);
+  }
 }

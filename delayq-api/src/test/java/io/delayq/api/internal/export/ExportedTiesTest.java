@@ -18,6 +18,8 @@ class ExportedTiesTest {
         "'follows':{'topic':'u','id':'a/b'}~'alarmed':['u','v']",
         "'followedBy':{'topic':'u','id':'a/b'}",
         "'raisesAlarm':true",
+        "'changedBy':'alice'",
+        "'bodyErased':true",
         "'member':{'topic':'u','id':'a/b','batch':'ffffffffffffff85','index':3}",
         "'awaited':{'batch':'0000000000000007','delay':'1m'}~'tally':'.dxc-'~'bodyType':'none'",
         "'debounce':{'maxWait':'1m'}~'sequence':'7'~'firstCallAt':'1970-01-01T00:00:00.500Z'",
