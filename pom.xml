@@ -24,6 +24,7 @@
     <module>test-support/servers</module>
     <module>delayq-domain</module>
     <module>test-support/history</module>
+    <module>delayq-jooq</module>
     <module>delayq-store-sql</module>
     <module>delayq-store-postgres</module>
     <module>delayq-store-mysql</module>
@@ -36,9 +37,11 @@
     <module>delayq-delivery</module>
     <module>delayq-cli</module>
     <module>delayq-app</module>
+    <module>delayq-spring-boot-starter</module>
     <module>examples/plain</module>
     <module>examples/spring-shop</module>
     <module>integration-tests</module>
+    <module>spring-boot-tests</module>
     <module>benchmarks</module>
   </modules>
 
@@ -129,6 +132,11 @@
       </dependency>
       <dependency>
         <groupId>io.delayq</groupId>
+        <artifactId>delayq-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.delayq</groupId>
         <artifactId>test-inputs</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -171,9 +179,9 @@
         <scope>import</scope>
       </dependency>
       <dependency>
-        <groupId>org.jooq</groupId>
-        <artifactId>jooq</artifactId>
-        <version>3.19.40</version>
+        <groupId>io.delayq</groupId>
+        <artifactId>delayq-jooq</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>jakarta.xml.bind</groupId>
@@ -296,11 +304,6 @@
         <version>2.5.2</version>
       </dependency>
       <dependency>
-        <groupId>org.springframework</groupId>
-        <artifactId>spring-context</artifactId>
-        <version>7.1.0</version>
-      </dependency>
-      <dependency>
         <groupId>com.cronutils</groupId>
         <artifactId>cron-utils</artifactId>
         <version>9.2.1</version>
@@ -372,6 +375,9 @@
           <version>3.5.1</version>
           <configuration>
             <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
               <manifestEntries>
                 <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
               </manifestEntries>

@@ -38,6 +38,7 @@
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-context</artifactId>
+      <version>7.1.0</version>
       <scope>test</scope>
       <!-- Only its cron parser is used. -->
       <exclusions>

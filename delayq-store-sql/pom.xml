@@ -23,8 +23,8 @@
       <artifactId>delayq-domain</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.jooq</groupId>
-      <artifactId>jooq</artifactId>
+      <groupId>io.delayq</groupId>
+      <artifactId>delayq-jooq</artifactId>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>

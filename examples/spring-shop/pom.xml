@@ -24,6 +24,11 @@
   <dependencies>
     <dependency>
       <groupId>io.delayq</groupId>
+      <artifactId>delayq-spring-boot-starter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.delayq</groupId>
       <artifactId>delayq-store-sqlite</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -59,16 +64,6 @@
   </build>
 
   <profiles>
-    <!-- Boot runs on Java 17, but the jOOQ that it chooses needs Java 21. -->
-    <profile>
-      <id>before-java-21</id>
-      <activation>
-        <jdk>(,21)</jdk>
-      </activation>
-      <properties>
-        <jooq.version>3.19.40</jooq.version>
-      </properties>
-    </profile>
     <!-- The format check of the other modules. -Dquick leaves it out. -->
     <profile>
       <id>checks</id>

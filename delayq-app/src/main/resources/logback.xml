@@ -22,7 +22,7 @@
   <logger name="com.zaxxer.hikari" level="OFF"/>
 
   <!-- jOOQ takes the first failed statement as a sign of a wrong dialect. Ours are plain SQL. -->
-  <logger name="org.jooq.impl.DefaultExecuteContext.logDefaultDialect" level="OFF"/>
+  <logger name="io.delayq.internal.jooq.impl.DefaultExecuteContext.logDefaultDialect" level="OFF"/>
 
   <!-- Jedis warns of each idle connection that it finds broken. -->
   <logger name="redis.clients" level="OFF"/>

@@ -28,4 +28,12 @@ public interface ConnectionProvider {
 
   /** The call is over. */
   default void release(Connection connection) {}
+
+  /**
+   * Arranges for the action to run once the current transaction has committed, and says whether it
+   * will. Nodes and listeners then hear of a job at once. Otherwise nodes must look for it.
+   */
+  default boolean afterCommit(Runnable action) {
+    return false;
+  }
 }

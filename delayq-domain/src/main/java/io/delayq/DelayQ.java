@@ -108,9 +108,12 @@ public final class DelayQ implements Producer, AutoCloseable {
     return guard.terms().scope();
   }
 
-  /** Refuses a job as an enqueue would, for its fields or its scope, and stores nothing. */
-  public void check(NewJob job) {
-    open().enqueuer.check(guard.job(job));
+  /**
+   * Refuses a job as an enqueue would, for its fields or its scope, or gives it as it would be
+   * stored if its id were free. It calls no store.
+   */
+  public Job check(NewJob job) {
+    return guard.shown().job(open().enqueuer.check(guard.job(job)));
   }
 
   /**
@@ -304,6 +307,22 @@ public final class DelayQ implements Producer, AutoCloseable {
     return open().presence.list().stream().map(each -> each.showing(scope()::hasTopic)).toList();
   }
 
+  /**
+   * Starts handlers on a node that was built with none, such as once its application is ready.
+   *
+   * @throws IllegalStateException if it has, or has had, others
+   */
+  public void startHandlers(Handlers handlers) {
+    guard.requireEverything("the node");
+    open().startWorkers(handlers.workers());
+  }
+
+  /** Ends the handlers for good, as {@link #close} would. All other calls go on working. */
+  public void stopHandlers() {
+    guard.requireEverything("the node");
+    uninterrupted(node::stopWorkers);
+  }
+
   /** The node's name, as attempts record it. */
   public String name() {
     return node.options.name();
@@ -340,13 +359,23 @@ public final class DelayQ implements Producer, AutoCloseable {
     if (isAView || !closing.compareAndSet(false, true)) {
       return;
     }
-    // An interrupt would cut short the waits in which outcomes and releases are written.
+    uninterrupted(
+        () -> {
+          try {
+            node.drain();
+          } finally {
+            closed.set(true);
+            node.stop();
+          }
+        });
+  }
+
+  /** An interrupt would cut short the waits in which outcomes and releases are written. */
+  private static void uninterrupted(Runnable stopping) {
     boolean interrupted = Thread.interrupted();
     try {
-      node.drain();
+      stopping.run();
     } finally {
-      closed.set(true);
-      node.stop();
       if (interrupted) {
         Thread.currentThread().interrupt();
       }

@@ -8,14 +8,10 @@ import io.delayq.engine.Driver;
 import io.delayq.handler.AsyncHandler;
 import io.delayq.handler.Handler;
 import io.delayq.handler.JobListener;
-import io.delayq.handler.Outcome;
 import io.delayq.handler.RunningJob;
 import io.delayq.input.InvalidInputException;
 import io.delayq.internal.node.Node;
 import io.delayq.internal.node.NodeOptions;
-import io.delayq.internal.run.WorkerSpec;
-import io.delayq.internal.text.Bounds;
-import io.delayq.internal.text.Names;
 import io.delayq.internal.text.Texts;
 import io.delayq.internal.text.Times;
 import io.delayq.job.Body;
@@ -25,10 +21,7 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import java.util.random.RandomGenerator;
@@ -36,13 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Sets a node up. Each method refuses a bad value at once. With no handler it runs no job. */
 public final class DelayQBuilder {
-  private static final int MOST_SLOTS = 100_000;
-
-  private static final CompletionStage<Outcome> DONE =
-      CompletableFuture.completedStage(Outcome.done());
-
   private final Store store;
-  private final List<WorkerSpec> workers = new ArrayList<>();
+  private final Handlers handlers = new Handlers();
   private String name = "pid-" + ProcessHandle.current().pid();
   private String version =
       requireNonNullElse(DelayQ.class.getPackage().getImplementationVersion(), "unknown");
@@ -63,21 +51,14 @@ public final class DelayQBuilder {
 
   /** Runs a topic's jobs that have no URL, up to {@code concurrency} at once on this node. */
   public DelayQBuilder handle(String topic, int concurrency, Handler handler) {
-    requireNonNull(handler);
-    return handleAsync(
-        topic,
-        concurrency,
-        job -> {
-          handler.handle(job);
-          return DONE;
-        });
+    handlers.handle(topic, concurrency, handler);
+    return this;
   }
 
   /** As {@link #handle}, for a handler that chooses the outcome or finishes later. */
   public DelayQBuilder handleAsync(String topic, int concurrency, AsyncHandler handler) {
-    Names.requireName("topic", topic);
-    Bounds.requireBetween("concurrency", concurrency, 1, MOST_SLOTS);
-    return add(new WorkerSpec(topic, concurrency, concurrency, requireNonNull(handler)));
+    handlers.handleAsync(topic, concurrency, handler);
+    return this;
   }
 
   /**
@@ -88,9 +69,8 @@ public final class DelayQBuilder {
    * @param maxPerHost how many of those may be for one host and port
    */
   public DelayQBuilder deliver(AsyncHandler handler, int maxDeliveries, int maxPerHost) {
-    Bounds.requireBetween("maxDeliveries", maxDeliveries, 1, MOST_SLOTS);
-    Bounds.requireBetween("maxPerHost", maxPerHost, 1, MOST_SLOTS);
-    return add(new WorkerSpec(null, maxDeliveries, maxPerHost, requireNonNull(handler)));
+    handlers.deliver(handler, maxDeliveries, maxPerHost);
+    return this;
   }
 
   /** Names this node in jobs' histories, and in the list of nodes. */
@@ -189,23 +169,10 @@ public final class DelayQBuilder {
             List.copyOf(listeners),
             random);
     try {
-      return new DelayQ(new Node(store, settings, List.copyOf(workers)));
+      return new DelayQ(new Node(store, settings, handlers.workers()));
     } catch (RuntimeException e) {
       store.close();
       throw e;
     }
-  }
-
-  private DelayQBuilder add(WorkerSpec worker) {
-    String topic = worker.topic();
-    if (workers.stream().anyMatch(other -> Objects.equals(other.topic(), topic))) {
-      throw topic == null
-          ? new InvalidInputException(
-              "deliver", "has been called already; deliveries have one handler")
-          : new InvalidInputException(
-              "topic", Texts.quote(topic) + " has a handler already; give each topic one");
-    }
-    workers.add(worker);
-    return this;
   }
 }

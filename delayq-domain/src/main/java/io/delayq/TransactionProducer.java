@@ -69,7 +69,8 @@ record TransactionProducer(
       throw new StoreException("the provider gave no connection: " + e.getMessage(), e);
     }
     try {
-      return work.apply(open.within(store.within(connection)), open.clock.now());
+      return work.apply(
+          open.within(store.within(connection), connections::afterCommit), open.clock.now());
     } finally {
       connections.release(connection);
     }

@@ -5,19 +5,19 @@ import io.delayq.internal.text.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
  * Time that moves only when told to, or while a call waits. As an engine's {@link Driver} it also
- * does all of the engine's work, handlers included, on the thread that moves it. Only reading the
- * time is thread-safe.
+ * does all of the engine's work, handlers included, on the thread that moves it. Threads that move
+ * it take turns.
  *
  * <pre>{@code
  * ManualClock clock = new ManualClock();
@@ -29,8 +29,8 @@ import java.util.function.Supplier;
 public final class ManualClock implements InstantSource, Driver {
   private final Instant start;
   private final AtomicLong elapsed = new AtomicLong();
-  private final List<ManualLoop> loops = new ArrayList<>();
-  private final Queue<Runnable> tasks = new ArrayDeque<>();
+  private final List<ManualLoop> loops = new CopyOnWriteArrayList<>();
+  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private int turn;
 
   /** A clock that starts at the beginning of 2030. */
@@ -86,7 +86,7 @@ public final class ManualClock implements InstantSource, Driver {
     return future.isDone();
   }
 
-  private void runUntil(BooleanSupplier done, Duration limit) {
+  private synchronized void runUntil(BooleanSupplier done, Duration limit) {
     long end = Math.addExact(nanoTime(), Times.requireDuration("duration", limit).toNanos());
     while (!done.getAsBoolean()) {
       if (!runOne()) {
@@ -122,7 +122,7 @@ public final class ManualClock implements InstantSource, Driver {
     private static final long RUNNING = Long.MAX_VALUE;
 
     private final Supplier<Duration> step;
-    private long dueAt;
+    private volatile long dueAt;
     private boolean woken;
 
     ManualLoop(Supplier<Duration> step) {
@@ -130,14 +130,21 @@ public final class ManualClock implements InstantSource, Driver {
     }
 
     void run() {
+      begin();
+      sleep(step.get());
+    }
+
+    private synchronized void begin() {
       dueAt = RUNNING;
       woken = false;
-      Duration wait = step.get();
+    }
+
+    private synchronized void sleep(Duration wait) {
       dueAt = nanoTime() + (woken ? 0 : wait.toNanos());
     }
 
     @Override
-    public void wake() {
+    public synchronized void wake() {
       woken = true;
       dueAt = dueAt == RUNNING ? RUNNING : nanoTime();
     }

@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ArchitectureTest {
   private static final String DOMAIN = "delayq-domain";
+  private static final String JOOQ = "delayq-jooq";
   private static final String SQL = "delayq-store-sql";
   private static final String REDIS = "delayq-store-redis";
   private static final String CONTRACT = "delayq-store-contract";
@@ -32,6 +33,7 @@ class ArchitectureTest {
   private static final String HTTP = "delayq-http";
   private static final String DELIVERY = "delayq-delivery";
   private static final String CLI = "delayq-cli";
+  private static final String STARTER = "delayq-spring-boot-starter";
   private static final String APP = "delayq-app";
 
   private static final DescribedPredicate<JavaClass> THE_DOMAIN = in(List.of(DOMAIN));
@@ -39,10 +41,15 @@ class ArchitectureTest {
   /** The arrows: which other modules a module may use. */
   private static List<String> allowedFor(String module) {
     return switch (module) {
-      case DOMAIN -> List.of();
-      case SQL, REDIS, CONTRACT, API, DELIVERY -> List.of(DOMAIN);
+      case DOMAIN, JOOQ -> List.of();
+      case SQL -> List.of(DOMAIN, JOOQ);
+      case REDIS, CONTRACT, API, DELIVERY -> List.of(DOMAIN);
       case HTTP -> List.of(DOMAIN, API);
       case CLI -> List.of(DOMAIN);
+      case STARTER ->
+          Modules.names().stream()
+              .filter(other -> !List.of(HTTP, CLI, APP, CONTRACT).contains(other))
+              .toList();
       case "delayq-store-postgres",
           "delayq-store-mysql",
           "delayq-store-oracle",
@@ -122,6 +129,8 @@ class ArchitectureTest {
   void aStoreNeedsNoHttpStackAndNoWiring() {
     noClasses()
         .that(not(in(List.of(HTTP, DELIVERY, CLI, APP))))
+        .and()
+        .doNotHaveSimpleName("VertxDeliveries")
         .should()
         .dependOnClassesThat(
             resideInAnyPackage("io.vertx..", "io.netty..", "dagger..", "picocli.."))
@@ -134,6 +143,15 @@ class ArchitectureTest {
         .that(in(List.of(CLI)))
         .should()
         .dependOnClassesThat(resideInAnyPackage("io.vertx..", "io.netty..", "dagger.."))
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheStarterKnowsSpring() {
+    noClasses()
+        .that(not(in(List.of(STARTER))))
+        .should()
+        .dependOnClassesThat(resideInAPackage("org.springframework.."))
         .check(CLASSES);
   }
 

@@ -22,7 +22,8 @@ final class Modules {
   private static final Path ROOT = Path.of("").toAbsolutePath().getParent();
 
   static final JavaClasses CLASSES =
-      new ClassFileImporter().importPaths(names().stream().map(Modules::classesOf).toList());
+      new ClassFileImporter()
+          .importPaths(names().stream().filter(Modules::hasCode).map(Modules::classesOf).toList());
 
   private Modules() {}
 

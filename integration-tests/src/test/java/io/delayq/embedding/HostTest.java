@@ -17,8 +17,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class HostTest {
   private static final Pattern OF_THE_HOST =
       Pattern.compile(
-          "[/\\\\](test-classes$|delayq-(domain|store-sql|store-postgres)[/\\\\]"
-              + "|(jooq|r2dbc-spi|reactive-streams|HikariCP|slf4j-api|postgresql)-\\d)");
+          "[/\\\\](test-classes$|delayq-(domain|jooq|store-sql|store-postgres)[/\\\\]"
+              + "|(r2dbc-spi|reactive-streams|HikariCP|slf4j-api|postgresql)-\\d)");
 
   @ParameterizedTest
   @EnumSource

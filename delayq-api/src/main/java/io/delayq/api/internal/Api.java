@@ -1,7 +1,9 @@
 package io.delayq.api.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.delayq.DelayQ;
-import io.delayq.api.internal.auth.Authenticator;
+import io.delayq.api.internal.auth.TokenAuthenticator;
 import io.delayq.api.internal.http.ServerExchange;
 import io.delayq.api.internal.routing.Dispatcher;
 import io.delayq.api.internal.routing.OpenWaits;
@@ -24,7 +26,9 @@ public final class Api implements AutoCloseable {
     this.dispatcher =
         new Dispatcher(
             routes,
-            new Authenticator(delayq, options.tokens, options.isOwnName),
+            requireNonNullElse(
+                options.authenticator,
+                new TokenAuthenticator(delayq, options.tokens, options.isOwnName)),
             maxBytes,
             options.strict);
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.delayq.DelayQ;
 import io.delayq.access.Scope;
+import io.delayq.api.internal.auth.Authenticator;
 import io.delayq.api.internal.auth.Token;
 import io.delayq.api.internal.clock.TestClock;
 import io.delayq.api.internal.metrics.Metrics;
@@ -33,6 +34,7 @@ public final class ApiOptions {
   String version = "unknown";
   boolean strict;
   @Nullable TestClock testClock;
+  @Nullable Authenticator authenticator;
 
   /** Serves the classic interface to these callers. */
   public ApiOptions classic(Classic classic) {
@@ -58,6 +60,12 @@ public final class ApiOptions {
    */
   public ApiOptions tokens(List<Token> tokens) {
     this.tokens = List.copyOf(tokens);
+    return this;
+  }
+
+  /** Leaves it to this, and not to tokens, who may call. */
+  public ApiOptions authenticator(Authenticator authenticator) {
+    this.authenticator = requireNonNull(authenticator);
     return this;
   }
 

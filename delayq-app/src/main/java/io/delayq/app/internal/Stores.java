@@ -2,7 +2,7 @@ package io.delayq.app.internal;
 
 import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.ServerUrl;
-import io.delayq.internal.text.Texts;
+import io.delayq.internal.text.StoreKind;
 import io.delayq.store.Store;
 import io.delayq.store.StoreException;
 import io.delayq.store.StoreOptions;
@@ -16,44 +16,10 @@ import io.delayq.store.redis.RedisStore;
 import io.delayq.store.sql.internal.legacy.LegacySource;
 import io.delayq.store.sqlite.SqliteStore;
 import io.delayq.testing.InMemoryStore;
-import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Chooses a store by its URL. */
 public final class Stores {
-  private enum Kind {
-    SQLITE("sqlite: jdbc:sqlite:"),
-    POSTGRES("postgres:// postgresql:// jdbc:postgresql:"),
-    MYSQL("mysql:// jdbc:mysql:// mariadb:// jdbc:mariadb://"),
-    ORACLE("jdbc:oracle:thin:"),
-    REDIS(
-        "redis:// rediss:// redis+cluster:// rediss+cluster:// redis+sentinel:// rediss+sentinel://"),
-    MEMORY("memory:");
-
-    private final String schemes;
-
-    Kind(String schemes) {
-      this.schemes = schemes;
-    }
-
-    boolean matches(String url) {
-      return Stream.of(schemes.split(" "))
-          .anyMatch(CLIENTS.matcher(url).replaceFirst("$1")::startsWith);
-    }
-  }
-
-  /** What other clients add to a scheme: {@code mysql2}, {@code +psycopg}, {@code :replication}. */
-  private static final Pattern CLIENTS =
-      Pattern.compile(
-          "^((?:jdbc:)?(?:postgres|postgresql|mysql|mariadb))"
-              + "(?:2|\\+(?!srv)\\w+|:(?:replication|loadbalance|sequential|failover))(?=://)");
-
-  /** Only what is surely a scheme is shown: the start of {@code app:secret@db} is not. */
-  private static final Pattern SHOWABLE = Pattern.compile("(jdbc:)?[\\w+.-]+:(//|(?=[^@]*$))");
-
   private Stores() {}
 
   /**
@@ -68,7 +34,7 @@ public final class Stores {
 
   /** The same, with the options that apply if the store is Redis. */
   public static Store open(String url, StoreOptions options, RedisOptions redis) {
-    return switch (kindOf(url)) {
+    return switch (StoreKind.of(url)) {
       case SQLITE -> SqliteStore.open(url, options);
       case POSTGRES -> PostgresStore.open(url, options);
       case MYSQL -> MySqlStore.open(url, options);
@@ -80,12 +46,12 @@ public final class Stores {
 
   /** Whether the URL names the store that ends with the process. */
   public static boolean isInMemory(String url) {
-    return Kind.MEMORY.matches(url);
+    return StoreKind.MEMORY.matches(url);
   }
 
   /** The SQL for the URL's kind of store, if that has a schema. Nothing is opened. */
   public static Optional<String> schemaSql(String url, StoreOptions options) {
-    return switch (kindOf(url)) {
+    return switch (StoreKind.of(url)) {
       case SQLITE -> Optional.of(SqliteStore.schemaSql(options));
       case POSTGRES -> Optional.of(PostgresStore.schemaSql(options));
       case MYSQL -> Optional.of(MySqlStore.schemaSql(options));
@@ -97,30 +63,12 @@ public final class Stores {
   /** The database that holds a classic table. Nothing is opened. */
   public static LegacySource legacySource(String url) {
 
-    boolean mysql = Kind.MYSQL.matches(url);
-    if (!mysql && !Kind.POSTGRES.matches(url)) {
+    boolean mysql = StoreKind.MYSQL.matches(url);
+    if (!mysql && !StoreKind.POSTGRES.matches(url)) {
       throw new InvalidInputException("store", "must be a postgres://, mysql:// or mariadb:// URL");
     }
     ServerUrl server = ServerUrl.parse(url, Optional.empty(), Optional.empty());
     return new LegacySource(
         server, mysql ? MySqlDriver.of(server) : PostgresDriver.of(server), mysql);
-  }
-
-  private static Kind kindOf(String url) {
-    return Stream.of(Kind.values())
-        .filter(kind -> kind.matches(url))
-        .findFirst()
-        .orElseThrow(() -> unknown(url));
-  }
-
-  private static InvalidInputException unknown(String url) {
-    Matcher scheme = SHOWABLE.matcher(url);
-    String fault =
-        scheme.lookingAt()
-            ? "has the unknown scheme " + Texts.quote(scheme.group())
-            : "has no scheme";
-    List<String> known = Stream.of(Kind.values()).map(kind -> kind.schemes).toList();
-    return new InvalidInputException(
-        "store", fault + "; its URL must start with one of " + String.join(" ", known));
   }
 }

@@ -77,7 +77,7 @@ public record Guard(Terms terms, AuditLog audit) {
     return jobs;
   }
 
-  void requireEverything(String what) {
+  public void requireEverything(String what) {
     if (!scope().isEverything()) {
       throw outside(what);
     }

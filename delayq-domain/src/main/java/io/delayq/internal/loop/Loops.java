@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -35,8 +36,8 @@ public final class Loops {
 
   private final Driver driver;
   private final @Nullable Executor handlers;
-  private final List<Loop> loops = new ArrayList<>();
-  private final List<Driver.Activity> activities = new ArrayList<>();
+  private final List<Loop> unstarted = new ArrayList<>();
+  private final List<Driver.Activity> activities = new CopyOnWriteArrayList<>();
   private final AtomicBoolean storeFailed = new AtomicBoolean();
 
   public Loops(Driver driver) {
@@ -52,7 +53,7 @@ public final class Loops {
   /** Declares a loop. It first runs after {@link #start}, when all that it uses has been built. */
   public Loop add(String name, Supplier<Duration> step) {
     Loop loop = new Loop(name, step);
-    loops.add(loop);
+    unstarted.add(loop);
     return loop;
   }
 
@@ -67,14 +68,16 @@ public final class Loops {
     return pool;
   }
 
+  /** Starts the loops that have been added since the last start. */
   public void start() {
-    for (Loop loop : loops) {
+    for (Loop loop : unstarted) {
       Driver.Loop running = driver.loop(loop.name, loop::guardedStep);
       activities.add(running);
       loop.running = running;
       // A wake that came before the line above had nothing to reach.
       running.wake();
     }
+    unstarted.clear();
   }
 
   /** Stops all loops and pools, waiting at most this long for them together. */

@@ -64,6 +64,7 @@ import io.delayq.internal.turn.LedgerSweeper;
 import io.delayq.internal.turn.Readmission;
 import io.delayq.internal.turn.RuleChanges;
 import io.delayq.internal.turn.Turns;
+import io.delayq.internal.wakeup.CommitNews;
 import io.delayq.internal.wakeup.CommitReminders;
 import io.delayq.internal.wakeup.Hints;
 import io.delayq.internal.wakeup.Notifier;
@@ -85,6 +86,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -129,7 +131,9 @@ public final class Node {
   private final Transitions transitions;
   private final DebtQueue debts;
   private final Puller puller;
-  private final @Nullable Timer timer;
+  private final Supplier<Claimer> claimer;
+  private volatile @Nullable Timer timer;
+  private boolean workersStopped;
 
   public Node(Store store, NodeOptions options, List<WorkerSpec> workers) {
     this.store = store;
@@ -195,13 +199,13 @@ public final class Node {
     tokens = wakeups.add(new TokenStore(store, wakeups, retrier, loops, clock, ids));
     audit = wakeups.add(new AuditLog(store, retrier, loops, clock, ids));
     cursors = new Cursors(store, retrier, ids);
-    presence = new Presence(store, describe(workers), loops, clock, ids, pollInterval);
+    presence = new Presence(store, describe(), loops, clock, ids, pollInterval);
 
     // Claiming: for pull workers, and for this node's handlers if it has any.
     Lease.Factory leases = (job, from) -> new Lease(job, from, settings.of(job.topic()), ids);
     Turns turns = new Turns(states, index, tickets, transitions, loops, clock);
     Readmission readmission = new Readmission(states, tickets);
-    Supplier<Claimer> claimer =
+    claimer =
         () ->
             new Claimer(
                 store,
@@ -222,29 +226,39 @@ public final class Node {
     Settler settler = new Settler(store, transitions, leases, retrier, clock, options.name());
     Extender extender = new Extender(store, transitions, leases, limits, retrier, clock);
     pulledLeases = new PulledLeases(puller, settler, extender, wakeups, loops, options.lease());
-    timer = workers.isEmpty() ? null : wakeups.add(timerFor(workers, claimer));
-
-    if (timer != null) {
-      wakeups.listenToOtherNodes();
-    }
+    addWorkers(workers);
     loops.start();
   }
 
-  private Heartbeat describe(List<WorkerSpec> workers) {
-    Instant now = Instant.ofEpochMilli(clock.now());
-    List<String> handled =
-        workers.stream().map(WorkerSpec::topic).filter(Objects::nonNull).sorted().toList();
-    return new Heartbeat(
-        options.name(),
-        options.version(),
-        now,
-        now,
-        handled,
-        workers.stream().anyMatch(WorkerSpec::delivers),
-        0);
+  public synchronized void startWorkers(List<WorkerSpec> workers) {
+    if (workers.isEmpty()) {
+      return;
+    }
+    if (timer != null || workersStopped) {
+      throw new IllegalStateException(
+          "this node has had its handlers; give it all of them at once");
+    }
+    addWorkers(workers);
+    loops.start();
+    poller.lookNeeded();
   }
 
-  private Timer timerFor(List<WorkerSpec> specs, Supplier<Claimer> claimers) {
+  private void addWorkers(List<WorkerSpec> workers) {
+    if (!workers.isEmpty()) {
+      timer = wakeups.add(timerFor(workers));
+      wakeups.listenToOtherNodes();
+      presence.runs(
+          workers.stream().map(WorkerSpec::topic).filter(Objects::nonNull).sorted().toList(),
+          workers.stream().anyMatch(WorkerSpec::delivers));
+    }
+  }
+
+  private Heartbeat describe() {
+    Instant now = Instant.ofEpochMilli(clock.now());
+    return new Heartbeat(options.name(), options.version(), now, now, List.of(), false, 0);
+  }
+
+  private Timer timerFor(List<WorkerSpec> specs) {
     long maxHeldBytes = options.maxHeldBytes();
     Recalls recalls = new Recalls(store, transitions, loops, clock, ids);
     Breakers breakers = new Breakers(outages, settings, recalls, wakeups, loops, clock);
@@ -264,24 +278,25 @@ public final class Node {
     }
     Quarantine quarantine = new Quarantine(outcomes, loops, ids);
     Handover handover = new Handover(renewer, outcomes, quarantine, breakers, lines);
-    return new Timer(workers, claimers, handover, settings, loops, clock);
+    return new Timer(workers, claimer, handover, settings, loops, clock);
   }
 
-  /** An editor over the rows of a caller's transaction. */
-  public Editor within(Rows rows) {
-    Intents intents = new Intents(rows, clock::lastRead, ids, reminders);
-    // Listeners hear only of what is stored, and nobody here sees the commit.
+  /**
+   * An editor over the rows of a caller's transaction.
+   *
+   * @param afterCommit takes an action, and says whether it will run that once they are committed
+   */
+  public Editor within(Rows rows, Predicate<Runnable> afterCommit) {
+    CommitNews news = new CommitNews(wakeups, listeners::enqueued);
+    boolean seesTheCommit = afterCommit.test(news::tell);
+    Notifier notifier = seesTheCommit ? news : reminders;
+    // Listeners hear only of what is stored.
+    Listeners told = new Listeners(seesTheCommit ? List.of(news) : List.of(), clock);
+    Intents intents = new Intents(rows, clock::lastRead, ids, notifier);
     Transitions uncommitted =
-        new Transitions(
-            rows,
-            index.within(intents),
-            intents,
-            settings,
-            new Listeners(List.of(), clock),
-            reminders,
-            ids);
+        new Transitions(rows, index.within(intents), intents, settings, told, notifier, ids);
     Retrier retrier = new Retrier(loops, ids, RetryLimits.IN_TRANSACTIONS);
-    return editorOver(rows, uncommitted, reminders, retrier, true);
+    return editorOver(rows, uncommitted, notifier, retrier, true);
   }
 
   private Editor editorOver(
@@ -297,9 +312,14 @@ public final class Node {
   /** Ends all runs and waiting claims. Handlers can still enqueue meanwhile. */
   public void drain() {
     puller.stop();
-    if (timer != null) {
+    stopWorkers();
+  }
+
+  public synchronized void stopWorkers() {
+    if (timer != null && !workersStopped) {
       timer.drain(options.shutdownGrace(), STORE_LIMIT);
     }
+    workersStopped = true;
   }
 
   /** Writes what is pending, stops every loop, and closes the store. */

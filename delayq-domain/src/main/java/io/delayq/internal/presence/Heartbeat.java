@@ -40,14 +40,11 @@ public record Heartbeat(
 
   /** With only the topics that pass. */
   public NodeInfo showing(Predicate<String> shown) {
-    return new Heartbeat(
-        name,
-        version,
-        startedAt,
-        seenAt,
-        topics.stream().filter(shown).toList(),
-        delivers,
-        expiresAt);
+    return running(topics.stream().filter(shown).toList(), delivers);
+  }
+
+  Heartbeat running(List<String> handled, boolean delivering) {
+    return new Heartbeat(name, version, startedAt, seenAt, handled, delivering, expiresAt);
   }
 
   Bytes encode() {

@@ -30,10 +30,11 @@ public final class Presence {
 
   private final NamedValues store;
   private final StoreClock clock;
-  private final Heartbeat self;
+  private final Loops.Loop loop;
   private final String place;
   private final long revision;
   private final Duration interval;
+  private volatile Heartbeat self;
   private boolean mayBeStored;
 
   public Presence(
@@ -53,7 +54,13 @@ public final class Presence {
         Loops.shorter(
             Collections.max(List.of(SHORTEST_BEAT, pollInterval.multipliedBy(POLLS_A_BEAT))),
             Loops.IDLE);
-    loops.add("presence", this::beat);
+    this.loop = loops.add("presence", this::beat);
+  }
+
+  /** This node has started handlers. */
+  public void runs(List<String> topics, boolean delivers) {
+    self = self.running(topics, delivers);
+    loop.wake();
   }
 
   /** The nodes that have spoken lately, and this one, by name. */

@@ -30,6 +30,9 @@ import java.util.function.Supplier;
  * Topics with limits have a loop of their own, since their claims take several round trips.
  */
 public final class Timer implements WakeupListener {
+  /** The names of the loops that claim start with this. */
+  public static final String LOOP = "timer";
+
   private final Handover handover;
   private final TopicSettingsCache settings;
   private final Loops loops;
@@ -49,8 +52,8 @@ public final class Timer implements WakeupListener {
     this.settings = settings;
     this.loops = loops;
     workers.forEach(worker -> dueLanesByWorker.put(worker, new DueLanes(loops, clock)));
-    this.unlimited = new ClaimLoop("timer", claimers.get(), workers);
-    this.limited = new ClaimLoop("timer-limited", claimers.get(), workers);
+    this.unlimited = new ClaimLoop(LOOP, claimers.get(), workers);
+    this.limited = new ClaimLoop(LOOP + "-limited", claimers.get(), workers);
   }
 
   @Override

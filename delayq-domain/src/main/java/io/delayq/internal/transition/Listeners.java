@@ -30,7 +30,7 @@ public final class Listeners {
     this.clock = clock;
   }
 
-  void enqueued(Job job) {
+  public void enqueued(Job job) {
     tell(JobListener::enqueued, job);
   }
 

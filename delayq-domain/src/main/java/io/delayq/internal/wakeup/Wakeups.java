@@ -13,8 +13,8 @@ import io.delayq.store.Outlook;
 import io.delayq.store.TopicLane;
 import io.delayq.store.Version;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * Passes what this node writes, hears and sees to the parts that must act on it, and to other
@@ -29,7 +29,7 @@ public final class Wakeups implements Notifier {
   private final StoreClock clock;
   private final TopicSettingsCache settings;
   private final long hintHorizonMillis;
-  private final List<WakeupListener> listeners = new ArrayList<>();
+  private final List<WakeupListener> listeners = new CopyOnWriteArrayList<>();
 
   public Wakeups(
       Hints hints, StoreClock clock, TopicSettingsCache settings, Duration pollInterval) {
@@ -40,7 +40,7 @@ public final class Wakeups implements Notifier {
     this.hintHorizonMillis = 2 * pollInterval.toMillis() + 1000;
   }
 
-  /** Adds a listener, before the loops start. They are told in the order of adding. */
+  /** Adds a listener. They are told in the order of adding. */
   public <T extends WakeupListener> T add(T listener) {
     listeners.add(listener);
     return listener;

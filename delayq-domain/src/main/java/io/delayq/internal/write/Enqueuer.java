@@ -15,6 +15,7 @@ import io.delayq.internal.rules.PreparedJob;
 import io.delayq.internal.rules.Terms;
 import io.delayq.job.Enqueued;
 import io.delayq.job.EnqueuedBatch;
+import io.delayq.job.Job;
 import io.delayq.job.NewJob;
 import io.delayq.store.StoreException;
 import java.time.Duration;
@@ -55,9 +56,10 @@ public final class Enqueuer {
     this.singles = new SingleWrites(loops);
   }
 
-  /** Refuses what an enqueue would. */
-  public void check(NewJob job) {
-    PreparedJob unused = new PreparedJob(job, clock.now(), ids);
+  /** Refuses what an enqueue would, or gives the job that it would store. */
+  public Job check(NewJob job) {
+    long now = clock.now();
+    return new PreparedJob(job, now, ids).at(now, () -> 1);
   }
 
   public CompletableFuture<Enqueued> enqueue(NewJob job, Terms terms) {

@@ -2,13 +2,13 @@ package io.delayq.store.mysql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.sql.internal.Session;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
-import org.jooq.SQL;
 
 /** A batch as a table to join. It is sent as one value, so its rows add nothing to plan. */
 final class JsonTable {

@@ -1,5 +1,9 @@
 package io.delayq.store.mysql;
 
+import io.delayq.internal.jooq.Field;
+import io.delayq.internal.jooq.Record;
+import io.delayq.internal.jooq.ResultQuery;
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Claim;
 import io.delayq.store.JobKey;
 import io.delayq.store.Position;
@@ -17,10 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jooq.Field;
-import org.jooq.Record;
-import org.jooq.ResultQuery;
-import org.jooq.SQL;
 
 /** Each step is one statement for all claims: a union with a branch for each, or a join. */
 final class MySqlClaims extends LockingClaims {

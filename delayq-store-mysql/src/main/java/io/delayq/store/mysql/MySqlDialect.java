@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.newSetFromMap;
 import static java.util.Collections.synchronizedSet;
 
+import io.delayq.internal.jooq.Configuration;
+import io.delayq.internal.jooq.SQL;
+import io.delayq.internal.jooq.impl.DefaultExecuteListenerProvider;
 import io.delayq.store.JobKey;
 import io.delayq.store.NamedValues;
 import io.delayq.store.Position;
@@ -23,9 +26,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
-import org.jooq.Configuration;
-import org.jooq.SQL;
-import org.jooq.impl.DefaultExecuteListenerProvider;
 
 /** What is particular to MySQL and MariaDB, but for their writes. */
 final class MySqlDialect implements Dialect {

@@ -1,5 +1,7 @@
 package io.delayq.store.mysql;
 
+import io.delayq.internal.jooq.Record;
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Count;
 import io.delayq.store.Scan;
 import io.delayq.store.Span;
@@ -13,8 +15,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jooq.Record;
-import org.jooq.SQL;
 
 /**
  * Looks by a loose index scan, which jumps from the first entry of one lane to that of the next.

@@ -2,6 +2,8 @@ package io.delayq.store.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.internal.jooq.SQL;
+import io.delayq.internal.jooq.exception.DataAccessException;
 import io.delayq.store.sql.internal.Database;
 import io.delayq.store.sql.internal.Dialect;
 import io.delayq.store.sql.internal.Session;
@@ -15,8 +17,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.jooq.SQL;
-import org.jooq.exception.DataAccessException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,6 +2,7 @@ package io.delayq.store.mysql;
 
 import static java.util.Collections.nCopies;
 
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Bytes;
 import io.delayq.store.StoredJob;
 import io.delayq.store.Update;
@@ -13,7 +14,6 @@ import io.delayq.store.sql.internal.Session;
 import java.sql.PreparedStatement;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.jooq.SQL;
 
 /** Writes many rows in one statement, where a JDBC batch would send one for each. */
 final class MySqlWrites extends LockingWrites {

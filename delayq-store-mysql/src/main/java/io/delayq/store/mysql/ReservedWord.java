@@ -1,8 +1,8 @@
 package io.delayq.store.mysql;
 
+import io.delayq.internal.jooq.ExecuteContext;
+import io.delayq.internal.jooq.ExecuteListener;
 import java.util.regex.Pattern;
-import org.jooq.ExecuteContext;
-import org.jooq.ExecuteListener;
 
 /**
  * Quotes the column {@code body}, which MariaDB reserves when {@code sql_mode} is {@code ORACLE}.

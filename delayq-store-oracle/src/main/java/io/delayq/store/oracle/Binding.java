@@ -3,14 +3,14 @@ package io.delayq.store.oracle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.internal.jooq.ExecuteContext;
+import io.delayq.internal.jooq.ExecuteListener;
+import io.delayq.internal.jooq.exception.DataAccessException;
+import io.delayq.internal.jooq.tools.jdbc.DefaultPreparedStatement;
+import io.delayq.internal.jooq.tools.jdbc.DefaultResultSet;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import org.jooq.ExecuteContext;
-import org.jooq.ExecuteListener;
-import org.jooq.exception.DataAccessException;
-import org.jooq.tools.jdbc.DefaultPreparedStatement;
-import org.jooq.tools.jdbc.DefaultResultSet;
 import org.jspecify.annotations.Nullable;
 
 /**

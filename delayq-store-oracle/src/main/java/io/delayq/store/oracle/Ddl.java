@@ -1,11 +1,11 @@
 package io.delayq.store.oracle;
 
+import io.delayq.internal.jooq.exception.DataAccessException;
+import io.delayq.internal.jooq.impl.DSL;
 import io.delayq.store.sql.internal.Database;
 import io.delayq.store.sql.internal.Session;
 import java.sql.SQLException;
 import java.util.function.Consumer;
-import org.jooq.exception.DataAccessException;
-import org.jooq.impl.DSL;
 
 /**
  * Changes the schema under a table lock, which ends with its transaction or its session.

@@ -1,7 +1,7 @@
 package io.delayq.store.oracle;
 
-import org.jooq.ExecuteContext;
-import org.jooq.ExecuteListener;
+import io.delayq.internal.jooq.ExecuteContext;
+import io.delayq.internal.jooq.ExecuteListener;
 
 /**
  * Names the index for each read of the job table. A queue's table is nearly empty one moment and

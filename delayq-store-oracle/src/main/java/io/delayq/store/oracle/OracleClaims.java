@@ -1,11 +1,11 @@
 package io.delayq.store.oracle;
 
+import io.delayq.internal.jooq.Record;
 import io.delayq.store.Claim;
 import io.delayq.store.sql.internal.Database;
 import io.delayq.store.sql.internal.LockingClaims;
 import io.delayq.store.sql.internal.Session;
 import java.util.List;
-import org.jooq.Record;
 
 /** The portable claim, which here locks no more than it fetches. */
 final class OracleClaims extends LockingClaims {

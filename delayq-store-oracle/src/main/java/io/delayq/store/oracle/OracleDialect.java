@@ -1,5 +1,8 @@
 package io.delayq.store.oracle;
 
+import io.delayq.internal.jooq.Configuration;
+import io.delayq.internal.jooq.SQL;
+import io.delayq.internal.jooq.impl.DefaultExecuteListenerProvider;
 import io.delayq.store.Position;
 import io.delayq.store.sql.internal.Database;
 import io.delayq.store.sql.internal.Dialect;
@@ -14,9 +17,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.jooq.Configuration;
-import org.jooq.SQL;
-import org.jooq.impl.DefaultExecuteListenerProvider;
 
 /** What is particular to Oracle's SQL. jOOQ's open-source edition only binds and runs it. */
 final class OracleDialect implements Dialect {

@@ -1,10 +1,10 @@
 package io.delayq.store.oracle;
 
+import io.delayq.internal.jooq.Record;
 import io.delayq.store.sql.internal.Database;
 import io.delayq.store.sql.internal.JobReads;
 import io.delayq.store.sql.internal.Session;
 import java.util.List;
-import org.jooq.Record;
 
 /** The look: from lane to lane, and in each from topic to topic, one probe of the index a step. */
 final class OracleReads extends JobReads {

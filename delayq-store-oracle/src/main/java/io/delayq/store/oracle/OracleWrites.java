@@ -1,5 +1,6 @@
 package io.delayq.store.oracle;
 
+import io.delayq.internal.jooq.exception.DataAccessException;
 import io.delayq.store.BatchRefusedException;
 import io.delayq.store.StoredJob;
 import io.delayq.store.Update;
@@ -10,7 +11,6 @@ import io.delayq.store.sql.internal.Session;
 import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jooq.exception.DataAccessException;
 
 /** The portable writes, in the forms that take Oracle's hints. */
 final class OracleWrites extends LockingWrites {

@@ -1,20 +1,20 @@
 package io.delayq.store.postgres;
 
+import io.delayq.internal.jooq.BindingGetResultSetContext;
+import io.delayq.internal.jooq.BindingSetStatementContext;
+import io.delayq.internal.jooq.Converter;
+import io.delayq.internal.jooq.Converters;
+import io.delayq.internal.jooq.DataType;
+import io.delayq.internal.jooq.SQL;
+import io.delayq.internal.jooq.impl.AbstractBinding;
+import io.delayq.internal.jooq.impl.DSL;
+import io.delayq.internal.jooq.impl.SQLDataType;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import org.jooq.BindingGetResultSetContext;
-import org.jooq.BindingSetStatementContext;
-import org.jooq.Converter;
-import org.jooq.Converters;
-import org.jooq.DataType;
-import org.jooq.SQL;
-import org.jooq.impl.AbstractBinding;
-import org.jooq.impl.DSL;
-import org.jooq.impl.SQLDataType;
 
 /** A batch as one array a column, so that one statement serves a batch of any size. */
 final class Columns {

@@ -2,6 +2,11 @@ package io.delayq.store.postgres;
 
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.internal.jooq.ExecuteContext;
+import io.delayq.internal.jooq.ExecuteListener;
+import io.delayq.internal.jooq.ExecuteType;
+import io.delayq.internal.jooq.conf.StatementType;
+import io.delayq.internal.jooq.exception.DataAccessException;
 import io.delayq.store.JobKey;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -11,11 +16,6 @@ import java.sql.Statement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jooq.ExecuteContext;
-import org.jooq.ExecuteListener;
-import org.jooq.ExecuteType;
-import org.jooq.conf.StatementType;
-import org.jooq.exception.DataAccessException;
 import org.jspecify.annotations.Nullable;
 
 /**

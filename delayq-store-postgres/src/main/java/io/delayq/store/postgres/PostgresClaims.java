@@ -2,6 +2,10 @@ package io.delayq.store.postgres;
 
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.internal.jooq.Field;
+import io.delayq.internal.jooq.Record;
+import io.delayq.internal.jooq.ResultQuery;
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
@@ -18,10 +22,6 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jooq.Field;
-import org.jooq.Record;
-import org.jooq.ResultQuery;
-import org.jooq.SQL;
 import org.jspecify.annotations.Nullable;
 
 /** Any number of claims in one statement, which waits for no lock. */

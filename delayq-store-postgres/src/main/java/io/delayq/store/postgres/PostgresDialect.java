@@ -1,5 +1,8 @@
 package io.delayq.store.postgres;
 
+import io.delayq.internal.jooq.Configuration;
+import io.delayq.internal.jooq.SQL;
+import io.delayq.internal.jooq.impl.DefaultExecuteListenerProvider;
 import io.delayq.store.JobKey;
 import io.delayq.store.NamedValues;
 import io.delayq.store.Signals;
@@ -16,9 +19,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
-import org.jooq.Configuration;
-import org.jooq.SQL;
-import org.jooq.impl.DefaultExecuteListenerProvider;
 
 /** What is particular to PostgreSQL, but for its writes. */
 final class PostgresDialect implements Dialect {

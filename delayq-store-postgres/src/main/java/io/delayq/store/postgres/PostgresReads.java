@@ -1,5 +1,7 @@
 package io.delayq.store.postgres;
 
+import io.delayq.internal.jooq.Record;
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Count;
 import io.delayq.store.Range;
 import io.delayq.store.Scan;
@@ -14,8 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jooq.Record;
-import org.jooq.SQL;
 
 /** A look, a count or a batch of scans is one statement, however many lanes it is about. */
 final class PostgresReads extends JobReads {

@@ -1,5 +1,6 @@
 package io.delayq.store.postgres;
 
+import io.delayq.internal.jooq.Field;
 import io.delayq.store.Bytes;
 import io.delayq.store.sql.internal.Database;
 import io.delayq.store.sql.internal.Session;
@@ -7,7 +8,6 @@ import io.delayq.store.sql.internal.ValueTable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
 /**

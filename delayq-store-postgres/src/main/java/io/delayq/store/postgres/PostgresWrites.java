@@ -1,5 +1,7 @@
 package io.delayq.store.postgres;
 
+import io.delayq.internal.jooq.Field;
+import io.delayq.internal.jooq.exception.DataAccessException;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
@@ -20,8 +22,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jooq.Field;
-import org.jooq.exception.DataAccessException;
 
 /**
  * Each write is one statement. It locks its rows first, passing over locked ones, and then reaches

@@ -1,5 +1,6 @@
 package io.delayq.store.sqlite;
 
+import io.delayq.internal.jooq.Record;
 import io.delayq.store.Count;
 import io.delayq.store.Span;
 import io.delayq.store.sql.internal.Database;
@@ -11,7 +12,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import org.jooq.Record;
 
 /** The look, and counts that are prepared once for a whole batch. */
 final class SqliteReads extends JobReads {

@@ -1,7 +1,8 @@
 package com.example.shop;
 
 import com.example.shop.Orders.Status;
-import io.delayq.job.Producer;
+import io.delayq.spring.JobHandler;
+import io.delayq.spring.Jobs;
 import java.time.Duration;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Service;
@@ -10,11 +11,15 @@ import org.springframework.transaction.annotation.Transactional;
 /** An order and its job are stored together or not at all. */
 @Service
 class Shop {
+  static final String TOPIC = "close-unpaid-order";
+
+  record Unpaid(long order) {}
+
   private final Orders orders;
-  private final Producer jobs;
+  private final Jobs jobs;
   private final Duration timeToPay;
 
-  Shop(Orders orders, Producer jobs, @Value("${shop.time-to-pay}") Duration timeToPay) {
+  Shop(Orders orders, Jobs jobs, @Value("${shop.time-to-pay}") Duration timeToPay) {
     this.orders = orders;
     this.jobs = jobs;
     this.timeToPay = timeToPay;
@@ -23,7 +28,7 @@ class Shop {
   @Transactional
   public long place() {
     long order = orders.add();
-    jobs.enqueue(CloseUnpaidOrder.job(order).after(timeToPay));
+    jobs.enqueue(jobs.job(TOPIC, new Unpaid(order)).id(jobId(order)).after(timeToPay));
     return order;
   }
 
@@ -31,8 +36,18 @@ class Shop {
   public boolean pay(long order) {
     boolean paid = orders.settle(order, Status.PAID);
     if (paid) {
-      jobs.cancel(CloseUnpaidOrder.TOPIC, CloseUnpaidOrder.id(order));
+      jobs.cancel(TOPIC, jobId(order));
     }
     return paid;
+  }
+
+  /** A job may run twice, or just as the payment arrives, so the order's status decides. */
+  @JobHandler(TOPIC)
+  void closeIfUnpaid(Unpaid unpaid) {
+    orders.settle(unpaid.order(), Status.CLOSED);
+  }
+
+  static String jobId(long order) {
+    return "order-" + order;
   }
 }

@@ -17,9 +17,12 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.util.ClassUtils;
 import org.springframework.web.client.RestClient;
 
 /** The real context, on a SQLite file. */
@@ -73,6 +76,17 @@ class ShopApplicationTest {
     await().atMost(ofSeconds(60)).untilAsserted(() -> assertThat(delayqThreads()).isEmpty());
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "io.vertx.core.Vertx",
+        "org.jooq.SQL",
+        "io.micrometer.prometheusmetrics.PrometheusConfig"
+      })
+  void theStarterBringsNoServerAndNothingThatBootWouldSetUp(String type) {
+    assertThat(ClassUtils.isPresent(type, null)).isFalse();
+  }
+
   private void start(String timeToPay) {
     context =
         SpringApplication.run(
@@ -98,7 +112,7 @@ class ShopApplicationTest {
 
   private Optional<JobState> jobOf(long order) {
     DelayQ delayq = context.getBean(DelayQ.class);
-    return delayq.find(CloseUnpaidOrder.TOPIC, CloseUnpaidOrder.id(order)).map(Job::state);
+    return delayq.find(Shop.TOPIC, Shop.jobId(order)).map(Job::state);
   }
 
   private static List<String> delayqThreads() {

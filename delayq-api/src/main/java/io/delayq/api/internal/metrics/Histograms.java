@@ -1,27 +1,18 @@
 package io.delayq.api.internal.metrics;
 
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.prometheus.metrics.core.metrics.Histogram;
 import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
-/**
- * Histograms of seconds, from the Prometheus client beneath Micrometer. A Micrometer timer sums
- * nanoseconds in a long, which three million jobs that are an hour late would overflow.
- */
-final class Histograms {
-  private Histograms() {}
-
-  static Histogram register(
-      PrometheusMeterRegistry registry, String name, String label, String help, double... bounds) {
-    return Histogram.builder()
-        .name(name)
-        .help(help)
-        .labelNames(label)
-        .classicOnly()
-        .classicUpperBounds(bounds)
-        .withoutExemplars()
-        .register(registry.getPrometheusRegistry());
-  }
+/** Makes histograms of durations, each with one label. */
+interface Histograms {
+  /**
+   * @param name in Micrometer's form, without the unit
+   * @param bounds in seconds
+   * @return the histogram for each value of the label
+   */
+  Function<String, Consumer<Duration>> family(
+      String name, String label, String help, double... bounds);
 
   static double seconds(Duration duration) {
     return (double) duration.getSeconds() + duration.getNano() / 1e9;

@@ -20,7 +20,7 @@ record JobCounter(TopicMeters topics, RecentSteps recent) implements JobListener
         .lateness()
         .ifPresent(
             lateness -> {
-              topics.of(job.topic()).lateness().observe(Histograms.seconds(lateness));
+              topics.of(job.topic()).lateness().accept(lateness);
               stepOf(job).lateness.add(lateness);
             });
   }
@@ -56,10 +56,7 @@ record JobCounter(TopicMeters topics, RecentSteps recent) implements JobListener
   private void observeRunTime(Job job) {
     List<Attempt> history = job.history();
     if (!history.isEmpty()) {
-      history
-          .get(history.size() - 1)
-          .duration()
-          .ifPresent(took -> topics.of(job.topic()).runTime().observe(Histograms.seconds(took)));
+      history.get(history.size() - 1).duration().ifPresent(topics.of(job.topic()).runTime());
     }
   }
 }

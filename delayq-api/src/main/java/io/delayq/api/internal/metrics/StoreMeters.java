@@ -8,17 +8,18 @@ import io.delayq.store.Leasing;
 import io.delayq.store.NamedValues;
 import io.delayq.store.Rows;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
-import io.prometheus.metrics.core.metrics.Histogram;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +32,12 @@ final class StoreMeters {
 
   private final Map<String, Operation> byMethod = new HashMap<>();
 
-  private record Operation(DistributionDataPoint time, Counter failures, Counter refusals) {}
+  private record Operation(Consumer<Duration> time, Counter failures, Counter refusals) {}
 
-  StoreMeters(PrometheusMeterRegistry registry) {
-    Histogram times =
-        Histograms.register(
-            registry,
-            "delayq_store_call_seconds",
+  StoreMeters(MeterRegistry registry, Histograms histograms) {
+    Function<String, Consumer<Duration>> times =
+        histograms.family(
+            "delayq.store.call",
             "operation",
             "How long this node's calls of the store took, failed ones included.",
             BOUNDS);
@@ -51,7 +51,7 @@ final class StoreMeters {
               byMethod.put(
                   method,
                   new Operation(
-                      times.labelValues(name),
+                      times.apply(name),
                       errors(name, "failed").register(registry),
                       errors(name, "refused").register(registry)));
             });
@@ -85,7 +85,7 @@ final class StoreMeters {
       throw failure;
     } finally {
       if (operation != null) {
-        operation.time.observe((System.nanoTime() - beganNanos) / 1e9);
+        operation.time.accept(Duration.ofNanos(System.nanoTime() - beganNanos));
       }
     }
   }

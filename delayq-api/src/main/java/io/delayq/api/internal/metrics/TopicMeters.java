@@ -1,11 +1,12 @@
 package io.delayq.api.internal.metrics;
 
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
-import io.prometheus.metrics.core.metrics.Histogram;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Each topic's meters, one map lookup away. Only the first topics get a label of their own. */
@@ -20,9 +21,9 @@ final class TopicMeters {
   };
 
   private final Map<String, Meters> byLabel = new ConcurrentHashMap<>();
-  private final PrometheusMeterRegistry registry;
-  private final Histogram lateness;
-  private final Histogram runTime;
+  private final MeterRegistry registry;
+  private final Function<String, Consumer<Duration>> lateness;
+  private final Function<String, Consumer<Duration>> runTime;
   private volatile @Nullable Meters others;
 
   /** All are registered together, so that a topic's first dead job shows as a rise from zero. */
@@ -33,22 +34,20 @@ final class TopicMeters {
       Counter failed,
       Counter dead,
       Counter leasesLost,
-      DistributionDataPoint lateness,
-      DistributionDataPoint runTime) {}
+      Consumer<Duration> lateness,
+      Consumer<Duration> runTime) {}
 
-  TopicMeters(PrometheusMeterRegistry registry) {
+  TopicMeters(MeterRegistry registry, Histograms histograms) {
     this.registry = registry;
     this.lateness =
-        Histograms.register(
-            registry,
-            "delayq_lateness_seconds",
+        histograms.family(
+            "delayq.lateness",
             LABEL,
             "How long after they were due attempts began on this node.",
             BOUNDS);
     this.runTime =
-        Histograms.register(
-            registry,
-            "delayq_run_time_seconds",
+        histograms.family(
+            "delayq.run.time",
             LABEL,
             "How long the attempts took that this node recorded as done or failed.",
             BOUNDS);
@@ -82,8 +81,8 @@ final class TopicMeters {
         outcome("dead", label),
         counter("delayq.leases.lost", "Ended leases that this node has taken over.", label)
             .register(registry),
-        lateness.labelValues(label),
-        runTime.labelValues(label));
+        lateness.apply(label),
+        runTime.apply(label));
   }
 
   private Counter outcome(String outcome, String label) {

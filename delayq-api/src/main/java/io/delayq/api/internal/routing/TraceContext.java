@@ -31,7 +31,7 @@ public record TraceContext(Map<String, String> headers) {
   }
 
   /** The job with this trace, unless it names its own or has no room for more headers. */
-  NewJob carriedBy(NewJob job) {
+  public NewJob carriedBy(NewJob job) {
     if (headers.isEmpty() || job.headers().keySet().stream().anyMatch(TraceContext::isTrace)) {
       return job;
     }

@@ -2,6 +2,7 @@ package io.delayq.store.sql.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.delayq.internal.jooq.exception.DataAccessException;
 import io.delayq.internal.text.Texts;
 import io.delayq.store.BatchRefusedException;
 import io.delayq.store.StoreException;
@@ -14,7 +15,6 @@ import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jooq.exception.DataAccessException;
 
 /** Lends sessions, bounds their time, and turns every error into a {@link StoreException}. */
 public record Database(

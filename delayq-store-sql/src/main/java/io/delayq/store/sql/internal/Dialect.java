@@ -1,5 +1,10 @@
 package io.delayq.store.sql.internal;
 
+import io.delayq.internal.jooq.Configuration;
+import io.delayq.internal.jooq.SQL;
+import io.delayq.internal.jooq.SQLDialect;
+import io.delayq.internal.jooq.conf.Settings;
+import io.delayq.internal.jooq.impl.DefaultConfiguration;
 import io.delayq.store.JobKey;
 import io.delayq.store.NamedValues;
 import io.delayq.store.Position;
@@ -17,11 +22,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
-import org.jooq.Configuration;
-import org.jooq.SQL;
-import org.jooq.SQLDialect;
-import org.jooq.conf.Settings;
-import org.jooq.impl.DefaultConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between databases. The defaults are standard SQL and plain JDBC. */
@@ -35,8 +35,8 @@ public interface Dialect {
    */
   static Configuration jooq() {
     // jOOQ logs its logo and a tip on first use, and has no other switch for them.
-    System.getProperties().putIfAbsent("org.jooq.no-logo", "true");
-    System.getProperties().putIfAbsent("org.jooq.no-tips", "true");
+    System.getProperties().putIfAbsent("io.delayq.internal.jooq.no-logo", "true");
+    System.getProperties().putIfAbsent("io.delayq.internal.jooq.no-tips", "true");
     Settings quiet = new Settings().withExecuteLogging(false).withFetchWarnings(false);
     return new DefaultConfiguration().set(SQLDialect.DEFAULT).set(quiet);
   }

@@ -1,14 +1,14 @@
 package io.delayq.store.sql.internal;
 
+import io.delayq.internal.jooq.Field;
+import io.delayq.internal.jooq.Record;
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Matches;
 import io.delayq.store.Position;
 import io.delayq.store.Range;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jooq.Field;
-import org.jooq.Record;
-import org.jooq.SQL;
 
 /** Finds ids by how they start. Each statement reads a bounded part of one index. */
 final class IdSearches {

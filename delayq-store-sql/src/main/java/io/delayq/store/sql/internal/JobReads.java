@@ -1,5 +1,8 @@
 package io.delayq.store.sql.internal;
 
+import io.delayq.internal.jooq.Field;
+import io.delayq.internal.jooq.Record;
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Browsing;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
@@ -25,9 +28,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import org.jooq.Field;
-import org.jooq.Record;
-import org.jooq.SQL;
 import org.jspecify.annotations.Nullable;
 
 /** The reads of the job table. None takes a lock. A dialect supplies the look. */

@@ -1,5 +1,8 @@
 package io.delayq.store.sql.internal;
 
+import io.delayq.internal.jooq.Field;
+import io.delayq.internal.jooq.Record;
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.JobKey;
@@ -19,9 +22,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jooq.Field;
-import org.jooq.Record;
-import org.jooq.SQL;
 
 /** How a job maps to a row of the job table. */
 public final class JobRows {

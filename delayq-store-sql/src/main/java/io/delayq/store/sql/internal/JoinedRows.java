@@ -1,5 +1,7 @@
 package io.delayq.store.sql.internal;
 
+import io.delayq.internal.jooq.SQL;
+import io.delayq.internal.jooq.exception.DataAccessException;
 import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
 import io.delayq.store.StoreException;
@@ -16,8 +18,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
-import org.jooq.SQL;
-import org.jooq.exception.DataAccessException;
 
 /**
  * The rows through a caller's connection, one plain statement a job. It locks only rows that exist:

@@ -2,6 +2,9 @@ package io.delayq.store.sql.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.internal.jooq.Field;
+import io.delayq.internal.jooq.Record;
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
@@ -15,9 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jooq.Field;
-import org.jooq.Record;
-import org.jooq.SQL;
 
 /**
  * Claims in three steps of one transaction: lock the due rows, lease those that fit, and read them

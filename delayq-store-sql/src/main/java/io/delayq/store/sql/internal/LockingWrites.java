@@ -1,5 +1,7 @@
 package io.delayq.store.sql.internal;
 
+import io.delayq.internal.jooq.Field;
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
@@ -20,8 +22,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jooq.Field;
-import org.jooq.SQL;
 
 /**
  * Writes that any database can run: lock the rows, see which match, then change those by key, all

@@ -1,5 +1,17 @@
 package io.delayq.store.sql.internal;
 
+import io.delayq.internal.jooq.Configuration;
+import io.delayq.internal.jooq.ConnectionCallable;
+import io.delayq.internal.jooq.DSLContext;
+import io.delayq.internal.jooq.Field;
+import io.delayq.internal.jooq.QueryPart;
+import io.delayq.internal.jooq.Record;
+import io.delayq.internal.jooq.ResultQuery;
+import io.delayq.internal.jooq.SQL;
+import io.delayq.internal.jooq.conf.StatementType;
+import io.delayq.internal.jooq.exception.DataAccessException;
+import io.delayq.internal.jooq.impl.DSL;
+import io.delayq.internal.jooq.impl.SQLDataType;
 import io.delayq.store.StoreOptions;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -12,18 +24,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jooq.Configuration;
-import org.jooq.ConnectionCallable;
-import org.jooq.DSLContext;
-import org.jooq.Field;
-import org.jooq.QueryPart;
-import org.jooq.Record;
-import org.jooq.ResultQuery;
-import org.jooq.SQL;
-import org.jooq.conf.StatementType;
-import org.jooq.exception.DataAccessException;
-import org.jooq.impl.DSL;
-import org.jooq.impl.SQLDataType;
 
 /**
  * Runs statements on one connection. They are jOOQ templates, which every database takes alike:

@@ -2,14 +2,14 @@ package io.delayq.store.sql.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.internal.jooq.Field;
+import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Bytes;
 import io.delayq.store.NamedValues;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jooq.Field;
-import org.jooq.SQL;
 import org.jspecify.annotations.Nullable;
 
 /** The table of named values. A dialect may have a quicker way to swap many than one by one. */

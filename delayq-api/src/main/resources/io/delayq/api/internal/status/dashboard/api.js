@@ -7,6 +7,9 @@ const TOKEN = 'delayq.token';
 const USUAL_PATIENCE_MS = 30_000;
 const COUNTING_REST_MS = 250;
 
+/** What an application that hosts the dashboard asks of a script's requests. */
+const hostHeaders = { 'X-Requested-With': 'XMLHttpRequest' };
+
 /** Tells of `signed-out`, and that something was `changed` from this page. */
 export const events = new EventTarget();
 
@@ -46,15 +49,18 @@ export async function send(method, path, body, patienceMs = USUAL_PATIENCE_MS) {
   const secret = sessionStorage.getItem(TOKEN);
   const response = await fetch(new URL(path, ROOT), {
     method,
-    headers: secret ? { Authorization: `Bearer ${secret}` } : {},
+    headers: { ...hostHeaders, ...(secret && { Authorization: `Bearer ${secret}` }) },
     body: body && JSON.stringify(body),
     cache: 'no-store',
     signal: AbortSignal.timeout(patienceMs),
   }).catch(() => {
     throw new Refusal(0, { detail: 'the server does not answer' });
   });
-  if (response.ok) return response;
-  if (response.status === 401) events.dispatchEvent(new Event('signed-out'));
+  const [header, token] = response.headers.get('DelayQ-CSRF')?.split(' ') ?? [];
+  if (token) hostHeaders[header] = token;
+  // Only an application's login redirects, and loading the page afresh leads there.
+  if (response.status === 401 || response.redirected) events.dispatchEvent(new Event('signed-out'));
+  else if (response.ok) return response;
   const unexplained = { detail: `the server answered ${response.status}` };
   throw new Refusal(response.status, { ...unexplained, ...(await response.json().catch(() => {})) });
 }

@@ -1,0 +1,5 @@
+/** Finding the annotated methods, and running them. */
+@NullMarked
+package io.delayq.spring.internal.handler;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Health, metrics and traces. */
+@NullMarked
+package io.delayq.spring.internal.monitor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** DelayQ in a Spring Boot application. */
+@NullMarked
+package io.delayq.spring;
+
+import org.jspecify.annotations.NullMarked;

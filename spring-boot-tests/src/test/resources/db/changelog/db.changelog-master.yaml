@@ -1,0 +1,6 @@
+databaseChangeLog:
+  - changeSet:
+      id: orders
+      author: delayq
+      changes:
+        - sql: CREATE TABLE orders (id int)
