@@ -28,6 +28,12 @@
       <artifactId>delayq-store-postgres</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>3.1.8</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -21,6 +21,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.LongAdder;
 import javax.sql.DataSource;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The code of the README and of docs/embedding.md, here so that it is compiled. */
 final class Manual {
@@ -109,6 +110,10 @@ final class Manual {
 
     DelayQ delayq = builder.handle("welcome", 4, job -> mail.welcome(job.body(uuids))).start();
     delayq.enqueue(NewJob.on("welcome").body(customer, uuids));
+  }
+
+  static <T> Codec<T> json(JsonMapper mapper, Class<T> type) {
+    return Codec.text(mapper::writeValueAsString, text -> mapper.readValue(text, type));
   }
 
   static void transactions(DelayQ delayq, DataSource dataSource, Orders orders)

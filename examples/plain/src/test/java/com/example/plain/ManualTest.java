@@ -23,11 +23,11 @@ class ManualTest {
       List.of(
           "examples/plain/src/test/java/com/example/plain/Manual.java",
           "examples/plain/src/test/java/com/example/plain/ManualTest.java",
-          "examples/spring-shop/src/main/java/com/example/shop/ShopApplication.java",
-          "examples/spring-shop/src/main/java/com/example/shop/Shop.java");
+          "spring-boot-tests/src/test/java/com/example/manual/Orders.java",
+          "spring-boot-tests/src/test/java/com/example/manual/OrdersTest.java");
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/embedding.md"})
+  @ValueSource(strings = {"README.md", "docs/embedding.md", "docs/spring-boot.md"})
   void everyJavaBlockOfThePageIsCompiled(String page) throws IOException {
     StringBuilder compiled = new StringBuilder();
     for (String source : SOURCES) {
