@@ -10,7 +10,6 @@ import io.delayq.cli.internal.shell.TextLines;
 import io.delayq.input.InvalidInputException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,6 +25,7 @@ import picocli.CommandLine.Parameters;
       "      --body '{\"order\": 42}' -H 'X-Tenant: acme'",
       "  delayq add mail --run-at 2030-01-31T09:00:00Z --body-file letter.txt",
       "  delayq add orders --file jobs.jsonl",
+      "  delayq add mail --csv reminders.csv --zone Europe/Berlin --dry-run",
       "  delayq add pages --file pages.jsonl --then '{\"topic\": \"books\"}'"
     })
 final class AddCommand extends ClientCommand {
@@ -45,31 +45,49 @@ final class AddCommand extends ClientCommand {
   @Nullable Path file;
 
   @Option(
+      names = "--csv",
+      paramLabel = "FILE",
+      description = "A table, one job a row. Its header names fields; other columns make the body.")
+  @Nullable Path csv;
+
+  @Option(names = "--dry-run", description = "Have the server check the jobs, and store none.")
+  boolean dryRun;
+
+  @Option(
       names = "--from-line",
       paramLabel = "N",
-      description = "With --file: pass over the lines before this.")
+      description = "With a file: pass over the lines before this.")
   @Nullable String fromLine;
 
   @Option(
       names = "--id-prefix",
       paramLabel = "TEXT",
-      description = "With --file: a line without an id gets this and its number.")
+      description = "With a file: a line without an id gets this and its number.")
   @Nullable String idPrefix;
 
   @Override
   void run(ApiClient api) {
-    if (file == null) {
-      addOne(api);
+    Arguments.requireAtMostOne("--file and --csv", file, csv);
+    if (file != null || csv != null) {
+      addAll(api);
+    } else if (fromLine != null || idPrefix != null) {
+      throw new InvalidInputException(
+          fromLine != null ? "--from-line" : "--id-prefix", "needs --file or --csv");
+    } else if (dryRun) {
+      checkOne(api);
     } else {
-      addAll(file, api);
+      addOne(api);
     }
   }
 
+  private void checkOne(ApiClient api) {
+    JsonNode verdict = api.check(DryRun.check(Request.topic(topic), request().body()));
+    output.document(verdict);
+    output.line("The job would be accepted. Nothing was stored");
+    output.warnings("", verdict);
+  }
+
   private void addOne(ApiClient api) {
-    if (fromLine != null || idPrefix != null) {
-      throw new InvalidInputException(
-          fromLine != null ? "--from-line" : "--id-prefix", "needs --file");
-    }
     ApiClient.Reply reply = api.send(request());
     JsonNode stored = reply.json();
     output.document(stored);
@@ -100,30 +118,52 @@ final class AddCommand extends ClientCommand {
     return new Request("PUT", Request.job(topic, job.id), Json.write(job.toJson()), "state");
   }
 
-  private void addAll(Path path, ApiClient api) {
-    List<OptionSpec> ofOneJob = requireNonNull(spec().mixins().get("job")).options();
-    for (OptionSpec flag : spec().commandLine().getParseResult().matchedOptions()) {
-      if ((ofOneJob.contains(flag) && !flag.longestName().equals("--then"))
-          || flag.longestName().equals("--replace")) {
-        throw new InvalidInputException(
-            flag.longestName(),
-            "cannot be combined with --file, whose lines each hold a whole job");
-      }
+  private void addAll(ApiClient api) {
+    refuseFlagsOfOneJob();
+    String then = job.template.then;
+    if (then != null && (fromLine != null || dryRun)) {
+      throw new InvalidInputException(
+          dryRun ? "--dry-run" : "--from-line",
+          "cannot be combined with --then, which follows the whole file");
     }
     LineIds ids = idPrefix == null ? LineIds.fresh() : new LineIds(idPrefix);
-    if (job.then != null && fromLine != null) {
-      throw new InvalidInputException(
-          "--from-line", "cannot be combined with --then, which follows the whole file");
-    }
     int first = fromLine == null ? 1 : ValueType.POSITIVE.parse("--from-line", fromLine);
-    Consumer<TextLines> upload =
-        job.then == null
-            ? new Upload(api, output, Request.topic(topic), ids, first)::run
-            : new FollowedUpload(
-                    api, output, Request.topic(topic), ids, Arguments.follower("--then", job.then))
-                ::run;
-    try (TextLines lines = TextLines.open(path.toString())) {
-      upload.accept(lines);
+    String path = Request.topic(topic);
+    try (JobFile jobs = open(ids)) {
+      if (then != null) {
+        new FollowedUpload(api, output, path, ids, Arguments.follower("--then", then)).run(jobs);
+      } else if (dryRun) {
+        new DryRun(api, output, path).run(jobs, first);
+      } else {
+        new Upload(api, output, path, ids, first).run(jobs);
+      }
+    }
+  }
+
+  private JobFile open(LineIds ids) {
+    if (csv == null) {
+      return new JsonLinesFile(TextLines.open(String.valueOf(file)), ids);
+    }
+    if (csv.toString().equals("-") && csv.equals(job.template.bodyFile)) {
+      throw new InvalidInputException("--csv and --body-file", "cannot both be standard input");
+    }
+    return new CsvFile(
+        csv.toString(), job.toJson().without("then"), job.time.zone.id(), ids, output);
+  }
+
+  private void refuseFlagsOfOneJob() {
+    List<OptionSpec> fields = requireNonNull(spec().mixins().get("job")).options();
+    for (OptionSpec flag : spec().commandLine().getParseResult().matchedOptions()) {
+      String name = flag.longestName();
+      boolean namesOneJob = name.equals("--id") || name.equals("--replace");
+      if (csv != null && namesOneJob) {
+        throw new InvalidInputException(
+            name, "cannot be combined with --csv, whose rows are each a job of their own");
+      }
+      if (file != null && (namesOneJob || (fields.contains(flag) && !name.equals("--then")))) {
+        throw new InvalidInputException(
+            name, "cannot be combined with --file, whose lines each hold a whole job");
+      }
     }
   }
 }

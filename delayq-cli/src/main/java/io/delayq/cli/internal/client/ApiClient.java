@@ -69,6 +69,15 @@ final class ApiClient {
     return send(request).json();
   }
 
+  /** For a call that stores nothing, whatever its method. */
+  JsonNode check(Request request) {
+    try {
+      return sendWithRetries(request).json();
+    } catch (FailedCall failed) {
+      throw failed.asHarmless();
+    }
+  }
+
   /** Calls again after a 503. Only for a request that does no harm if it takes effect twice. */
   Reply sendWithRetries(Request request) {
     Reply reply = exchange(request);
@@ -89,7 +98,7 @@ final class ApiClient {
   }
 
   private Reply accepted(Request request, Reply reply) {
-    if (reply.status() / 100 == 2 && reply.json().has(request.expectedField())) {
+    if (request.expects(reply.status(), reply.json())) {
       return reply;
     }
     throw failures.answered(request, reply.status(), reply.json());

@@ -1,22 +1,28 @@
 package io.delayq.cli.internal.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.util.RawValue;
+import io.delayq.cli.internal.settings.ValueType;
 import io.delayq.cli.internal.shell.CommandFailure;
 import io.delayq.cli.internal.shell.Json;
 import io.delayq.cli.internal.shell.TextFiles;
 import io.delayq.input.InvalidInputException;
+import io.delayq.internal.text.Durations;
 import io.delayq.internal.text.Ids;
+import io.delayq.internal.text.Instants;
 import io.delayq.internal.text.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of flags. No refusal shows one, since a header may hold a credential. */
@@ -52,9 +58,44 @@ final class Arguments {
     return text;
   }
 
+  static @Nullable String duration(String flag, @Nullable String text) {
+    return checked(flag, text, Durations::parse);
+  }
+
+  /** A time as it was typed, or else with the offset that it lacks. */
+  static String instant(String origin, String text, @Nullable ZoneId zone) {
+    AtomicBoolean lacksOffset = new AtomicBoolean();
+    Instant read =
+        Instants.parse(
+            origin,
+            text,
+            () -> {
+              if (zone == null) {
+                throw new InvalidInputException(
+                    origin,
+                    Texts.quote(text)
+                        + " has no offset; write it like 2027-01-31T09:00:00Z, or give a --zone such as Europe/Berlin");
+              }
+              lacksOffset.set(true);
+              return zone;
+            });
+    return lacksOffset.get() ? Instants.format(read) : text;
+  }
+
+  static <E extends Enum<E>> @Nullable String word(
+      String flag, @Nullable String text, Class<E> type) {
+    return text == null ? null : ValueType.choice(type).parse(flag, text).name();
+  }
+
+  static void requireAtMostOne(String flags, @Nullable Object... values) {
+    if (Stream.of(values).filter(Objects::nonNull).count() > 1) {
+      throw new InvalidInputException(flags, "cannot be combined; give one of them");
+    }
+  }
+
   /** A follower as it was typed, so that a JSON body keeps its digits and spacing. */
   static RawValue follower(String flag, String text) {
-    if (!Json.read(requireDecoded(flag, text).getBytes(UTF_8)).isObject()) {
+    if (!Json.isObject(requireDecoded(flag, text))) {
       throw new InvalidInputException(
           flag, "must be one job as a JSON object, such as '{\"topic\": \"mail\"}'");
     }

@@ -41,6 +41,11 @@ final class FailedCall extends RuntimeException {
     return new FailedCall(problem, reason(), true);
   }
 
+  /** For a call that only checks, whatever its method. */
+  FailedCall asHarmless() {
+    return new FailedCall(problem, reason(), false);
+  }
+
   /** Whether the fault is in what was sent, as opposed to who sent it or where. */
   boolean isAboutTheContent() {
     int status = problem.path("status").asInt();

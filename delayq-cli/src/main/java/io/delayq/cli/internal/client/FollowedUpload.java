@@ -8,19 +8,17 @@ import io.delayq.cli.internal.shell.CommandFailure;
 import io.delayq.cli.internal.shell.Json;
 import io.delayq.cli.internal.shell.Output;
 import io.delayq.cli.internal.shell.Table;
-import io.delayq.cli.internal.shell.TextLines;
 import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Stores a file's jobs as one batch with a follower. All are checked before any is stored. */
 record FollowedUpload(ApiClient api, Output output, String topicPath, LineIds ids, RawValue then) {
   private static final int MOST_BYTES = 16 << 20;
 
-  void run(TextLines file) {
+  void run(JobFile file) {
     List<JobLine> lines = read(file);
     ObjectNode batch = Json.object().putRawValue("then", then);
     ArrayNode jobs = batch.putArray("jobs");
@@ -40,13 +38,13 @@ record FollowedUpload(ApiClient api, Output output, String topicPath, LineIds id
     }
   }
 
-  private List<JobLine> read(TextLines file) {
+  private List<JobLine> read(JobFile file) {
     List<JobLine> lines = new ArrayList<>();
     long bytes = 0;
     try {
-      for (Optional<String> text = file.next(); text.isPresent(); text = file.next()) {
-        lines.add(JobLine.read(file.number(), text.get(), ids));
-        bytes += Texts.utf8Length(text.get());
+      for (Optional<JobLine> job = file.next(); job.isPresent(); job = file.next()) {
+        lines.add(job.get());
+        bytes += Texts.utf8Length(job.get().json());
         if (lines.size() > Upload.BATCH_JOBS || bytes > MOST_BYTES) {
           throw new InvalidInputException(
               "--then", "follows one batch, of at most 1,000 jobs and 16 MiB");
@@ -54,7 +52,7 @@ record FollowedUpload(ApiClient api, Output output, String topicPath, LineIds id
       }
     } catch (InvalidInputException broken) {
       throw new CommandFailure(
-          file.name() + ", line " + file.number() + ": " + broken.getMessage() + ". Stored no job");
+          file.complaint(file.number(), broken.getMessage()) + ". Stored no job");
     }
     return lines;
   }
@@ -69,13 +67,11 @@ record FollowedUpload(ApiClient api, Output output, String topicPath, LineIds id
             + Table.cell(follower, "id")
             + " in "
             + Table.cell(follower, "topic"));
-    IntStream.range(0, lines.size())
-        .filter(i -> reply.path("jobs").path(i).has("warnings"))
-        .limit(Upload.MOST_LINES_WARNED_OF)
-        .forEach(
-            i ->
-                output.warnings(
-                    "line " + lines.get(i).number() + ": ", reply.path("jobs").path(i)));
+    LineWarnings warnings = new LineWarnings(output);
+    for (int i = 0; i < lines.size(); i++) {
+      warnings.passOn(lines.get(i), reply.path("jobs").path(i));
+    }
+    warnings.sumUp();
     output.warnings("--then: ", follower);
     if (!follower.path("created").asBoolean()) {
       output.warn("the follower was there already, and is unchanged");

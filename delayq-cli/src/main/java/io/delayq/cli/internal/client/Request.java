@@ -15,6 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param expectedField a field that DelayQ's reply has, and another program's is unlikely to
  */
 record Request(String method, String target, String body, String expectedField) {
+  /** Expects an object, which may be empty. */
+  static final String ANY_OBJECT = "{}";
+
+  /** Expects a 204. */
+  static final String NO_CONTENT = "";
+
   static String topic(String name) {
     return "/v1/topics/" + Names.requireName("topic", name);
   }
@@ -51,6 +57,14 @@ record Request(String method, String target, String body, String expectedField) 
         target + (target.contains("?") ? "&" : "?") + name + "=" + encoded,
         body,
         expectedField);
+  }
+
+  boolean expects(int status, JsonNode reply) {
+    return switch (expectedField) {
+      case NO_CONTENT -> status == 204;
+      case ANY_OBJECT -> status == 200 && reply.isObject();
+      default -> status / 100 == 2 && reply.has(expectedField);
+    };
   }
 
   boolean changesSomething() {

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.delayq.cli.internal.shell.Json;
 import io.delayq.cli.internal.shell.Output;
 import io.delayq.cli.internal.shell.ProgressLine;
-import io.delayq.cli.internal.shell.TextLines;
 import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.Texts;
 import java.util.ArrayList;
@@ -18,17 +17,16 @@ import java.util.stream.Collectors;
 final class Upload {
   static final int BATCH_JOBS = 1000;
   private static final int BATCH_BYTES = 2 << 20;
-  static final int MOST_LINES_WARNED_OF = 20;
 
   private final ApiClient api;
   private final Output output;
   private final String topicPath;
   private final LineIds ids;
   private final List<JobLine> batch = new ArrayList<>();
+  private final LineWarnings warnings;
   private int batchBytes;
   private long created;
   private long existing;
-  private long linesWithWarnings;
 
   /**
    * The first line that is not known to be stored. An interruption reads it from another thread.
@@ -40,10 +38,11 @@ final class Upload {
     this.output = output;
     this.topicPath = topicPath;
     this.ids = ids;
+    this.warnings = new LineWarnings(output);
     this.nextLine = firstLine;
   }
 
-  void run(TextLines lines) {
+  void run(JobFile lines) {
     Thread interruption = new Thread(() -> output.warn("interrupted. " + howToResume()));
     Runtime.getRuntime().addShutdownHook(interruption);
     try {
@@ -53,7 +52,7 @@ final class Upload {
     } catch (InvalidInputException broken) {
       String reason = String.valueOf(broken.getMessage());
       nextLine = lines.number();
-      stopAtBrokenLine(lines, Json.problem("malformed_json", reason), reason);
+      stopAtBrokenLine(lines, Json.problem(lines.problemCode(), reason), reason);
     } catch (FailedCall failed) {
       if (failed.isAboutTheContent() && !failed.mayHaveTakenEffect()) {
         stopAtBrokenLine(lines, failed.problem(), failed.reason());
@@ -62,18 +61,15 @@ final class Upload {
       }
     } finally {
       Runtime.getRuntime().removeShutdownHook(interruption);
-      if (linesWithWarnings > MOST_LINES_WARNED_OF) {
-        output.warn(
-            "warning: in all, " + Output.counted(linesWithWarnings, "line") + " got warnings");
-      }
+      warnings.sumUp();
     }
   }
 
-  private void storeAll(TextLines lines) {
+  private void storeAll(JobFile lines) {
     try (ProgressLine progress = output.progress()) {
       lines.skipTo(nextLine);
-      for (Optional<String> text = lines.next(); text.isPresent(); text = lines.next()) {
-        add(JobLine.read(lines.number(), text.get(), ids));
+      for (Optional<JobLine> job = lines.next(); job.isPresent(); job = lines.next()) {
+        add(job.get());
         progress.show("Stored", created + existing);
       }
     } catch (InvalidInputException broken) {
@@ -128,7 +124,7 @@ final class Upload {
       // Alone, a job is refused in its own terms, and not as an item of a batch.
       ApiClient.Reply reply =
           api.sendWithRetries(Request.post(topicPath + "/jobs", lines.get(0).json(), "state"));
-      passOnWarnings(lines.get(0), reply.json());
+      warnings.passOn(lines.get(0), reply.json());
       return reply.isCreated() ? 1 : 0;
     }
     String jobs =
@@ -136,26 +132,15 @@ final class Upload {
     JsonNode receipts =
         api.sendWithRetries(Request.post(topicPath + "/batch", jobs, "jobs")).json().path("jobs");
     for (int i = 0; i < lines.size(); i++) {
-      passOnWarnings(lines.get(i), receipts.path(i));
+      warnings.passOn(lines.get(i), receipts.path(i));
     }
     return receipts.valueStream().filter(receipt -> receipt.path("created").asBoolean()).count();
   }
 
-  /** A file's mistake is usually on every line. */
-  private void passOnWarnings(JobLine line, JsonNode receipt) {
-    if (receipt.has("warnings") && ++linesWithWarnings <= MOST_LINES_WARNED_OF) {
-      output.warnings("line " + line.number() + ": ", receipt);
-    }
-  }
-
-  private void stopAtBrokenLine(TextLines lines, ObjectNode problem, String reason) {
+  private void stopAtBrokenLine(JobFile lines, ObjectNode problem, String reason) {
     output.fail(
         problem.put("line", nextLine).setAll(counts()),
-        lines.name()
-            + ", line "
-            + nextLine
-            + ": "
-            + reason
+        lines.complaint(nextLine, reason)
             + ". Stored "
             + stored()
             + (created + existing == 0

@@ -1,5 +1,7 @@
 package io.delayq.cli.internal.shell;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -36,6 +38,16 @@ public final class Json {
     } catch (IOException notJson) {
       return MissingNode.getInstance();
     }
+  }
+
+  public static boolean isObject(String text) {
+    return read(text.getBytes(UTF_8)).isObject();
+  }
+
+  /** For a request with a JSON body, which the server keeps as it is written. */
+  public static String writeUnescaped(JsonNode node) {
+    return Uncheck.get(
+        () -> MAPPER.writer().without(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(node));
   }
 
   public static String write(JsonNode node) {

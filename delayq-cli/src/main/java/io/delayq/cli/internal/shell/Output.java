@@ -73,15 +73,15 @@ public final class Output {
 
   /** An aside, on standard error. */
   public void warn(String line) {
+    if (progress != null) {
+      progress.erase();
+    }
     out().flush();
     err().append("delayq: ").append(escapeControls(line)).append('\n').flush();
   }
 
   /** Passes on the warnings in a server's reply, each after these words. */
   public void warnings(String about, JsonNode reply) {
-    if (progress != null) {
-      progress.erase();
-    }
     reply.path("warnings").forEach(warning -> warn("warning: " + about + warning.asText()));
   }
 
