@@ -1,5 +1,6 @@
 package io.delayq.cli.internal.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -30,6 +31,7 @@ final class ApiClient {
   private static final int MAX_REPLY_BYTES = 64 << 20;
   private static final int MAX_TRIES = 10;
   private static final int UNAVAILABLE = 503;
+  private static final String PROMETHEUS = "text/plain; version=0.0.4";
 
   record Reply(int status, HttpHeaders headers, JsonNode json) {
     boolean isCreated() {
@@ -129,8 +131,13 @@ final class ApiClient {
 
   private static Reply read(HttpResponse<InputStream> response) {
     try (InputStream body = response.body()) {
+      byte[] bytes = body.readNBytes(MAX_REPLY_BYTES);
+      boolean isMetrics =
+          response.headers().firstValue("Content-Type").orElse("").startsWith(PROMETHEUS);
       return new Reply(
-          response.statusCode(), response.headers(), Json.read(body.readNBytes(MAX_REPLY_BYTES)));
+          response.statusCode(),
+          response.headers(),
+          isMetrics ? Json.object().put("metrics", new String(bytes, UTF_8)) : Json.read(bytes));
     } catch (IOException e) {
       throw new CompletionException(e);
     }

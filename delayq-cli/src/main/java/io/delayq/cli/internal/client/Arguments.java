@@ -62,6 +62,10 @@ final class Arguments {
     return checked(flag, text, Durations::parse);
   }
 
+  static @Nullable Integer count(String flag, @Nullable String text) {
+    return text == null ? null : ValueType.POSITIVE.parse(flag, text);
+  }
+
   /** A time as it was typed, or else with the offset that it lacks. */
   static String instant(String origin, String text, @Nullable ZoneId zone) {
     AtomicBoolean lacksOffset = new AtomicBoolean();

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** The same change to each of several jobs, topics or groups. */
+/** The same change to each of several jobs, topics, groups or the like. */
 final class BulkChange {
   private final String kind;
   private final Map<String, Request> requests = new LinkedHashMap<>();
@@ -21,7 +21,10 @@ final class BulkChange {
     names.forEach(name -> requests.put(name, request.apply(name)));
   }
 
-  /** Goes on past a job that refuses, and stops at any other failure. Gives those it changed. */
+  /**
+   * Goes on past a job that refuses, and stops at any other failure. Gives those it changed, and of
+   * one that is gone only the {@code name}.
+   */
   List<JsonNode> make(ApiClient api, Output output, Function<JsonNode, String> report) {
     ObjectNode document = Json.object();
     ArrayNode changed = document.putArray(kind);
@@ -30,7 +33,9 @@ final class BulkChange {
     for (Map.Entry<String, Request> each : requests.entrySet()) {
       left--;
       try {
-        JsonNode reply = api.call(each.getValue());
+        JsonNode answer = api.call(each.getValue());
+        JsonNode reply = answer.isObject() ? answer : Json.object().put("name", each.getKey());
+        output.warnings(each.getKey() + ": ", reply);
         output.line(report.apply(reply));
         if (reply instanceof ObjectNode fields) {
           // As in the API's lists: thousands of bodies would not fit in memory.

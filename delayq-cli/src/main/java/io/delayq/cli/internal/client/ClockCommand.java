@@ -26,7 +26,7 @@ final class ClockCommand extends ClientCommand {
       output.line("It is now " + Table.cell(clock, "now"));
       output.warnings("", clock);
     } catch (FailedCall failed) {
-      if (!failed.problem().path("code").asText().equals("route_not_found")) {
+      if (!failed.has("route_not_found")) {
         throw failed;
       }
       output.fail(

@@ -25,7 +25,7 @@ final class CsvColumns {
 
   CsvColumns(List<String> header, ObjectNode defaults, @Nullable ZoneId zone) {
     this.header = header.stream().map(CsvColumn::bare).toList();
-    this.defaults = defaults.deepCopy().removeIf(JsonNode::isNull);
+    this.defaults = defaults.deepCopy().removeNulls();
     this.zone = zone;
     for (int i = 0; i < header.size(); i++) {
       if (!this.header.get(i).isEmpty()) {

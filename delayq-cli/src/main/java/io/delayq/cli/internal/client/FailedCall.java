@@ -52,8 +52,14 @@ final class FailedCall extends RuntimeException {
     return status == 413 || (status == 400 && problem.has("title"));
   }
 
+  boolean has(String code) {
+    return problem.path("code").asText().equals(code);
+  }
+
   /** Whether it is about one job, so that a call about another may well succeed. */
   boolean isAboutOneJob() {
-    return problem.path("code").asText().startsWith("job_");
+    return problem.path("code").asText().startsWith("job_")
+        || has("state_changed")
+        || has("body_erased");
   }
 }

@@ -8,7 +8,6 @@ import io.delayq.cli.internal.shell.Json;
 import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.Texts;
 import java.math.BigDecimal;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -17,9 +16,6 @@ import java.util.stream.Stream;
  */
 final class FieldValues {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-
-  /** Their members have names of the user's choice. */
-  private static final Set<String> OPEN = Set.of("body", "headers", "passrule");
 
   private FieldValues() {}
 
@@ -30,7 +26,7 @@ final class FieldValues {
    * @param parent the field of which this is a member, if any
    */
   static JsonNode of(String origin, String parent, String field, String text) {
-    if (OPEN.contains(parent)) {
+    if (isOpen(parent)) {
       return NODES.textNode(text);
     }
     return switch (field) {
@@ -45,6 +41,11 @@ final class FieldValues {
       case "headers", "passrule", "retry", "debounce", "then", "onDead" -> object(origin, text);
       default -> NODES.textNode(text);
     };
+  }
+
+  /** Whether the field's members have names of the user's choice. */
+  static boolean isOpen(String field) {
+    return field.equals("body") || field.equals("headers") || field.equals("passrule");
   }
 
   private static JsonNode fraction(String origin, String text) {

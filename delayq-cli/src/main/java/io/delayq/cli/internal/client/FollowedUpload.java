@@ -60,20 +60,22 @@ record FollowedUpload(ApiClient api, Output output, String topicPath, LineIds id
   private void report(List<JobLine> lines, JsonNode reply) {
     JsonNode follower = reply.path("then");
     output.document(reply);
-    output.line(
-        "Stored "
-            + Output.counted(lines.size(), "job")
-            + ", followed by "
-            + Table.cell(follower, "id")
-            + " in "
-            + Table.cell(follower, "topic"));
     LineWarnings warnings = new LineWarnings(output);
     for (int i = 0; i < lines.size(); i++) {
       warnings.passOn(lines.get(i), reply.path("jobs").path(i));
     }
     warnings.sumUp();
+    output.line(
+        "Stored "
+            + Output.counted(lines.size() - warnings.outOfScope(), "job")
+            + ", followed by "
+            + Table.cell(follower, "id")
+            + " in "
+            + Table.cell(follower, "topic"));
     output.warnings("--then: ", follower);
-    if (!follower.path("created").asBoolean()) {
+    if (follower.path("outOfScope").asBoolean()) {
+      output.error("the follower was not stored: " + LineWarnings.TAKEN);
+    } else if (!follower.path("created").asBoolean()) {
       output.warn("the follower was there already, and is unchanged");
     }
   }

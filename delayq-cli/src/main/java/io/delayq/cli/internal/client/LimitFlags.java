@@ -7,20 +7,20 @@ import io.delayq.topic.Rate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags for a group's limits. Here only their form is checked. */
+/** The flags for the limits of a topic or a group. Here only their form is checked. */
 final class LimitFlags {
   private static final String NONE = "none";
 
   @Option(
       names = "--concurrency",
       paramLabel = "N",
-      description = "How many jobs of a group may run at once, or none.")
+      description = "How many of its jobs may run at once, or none.")
   @Nullable String concurrency;
 
   @Option(
       names = "--rate",
       paramLabel = "RATE",
-      description = "How many jobs of a group may start, such as 10/s, or none.")
+      description = "How many of its jobs may start, such as 10/s, or none.")
   @Nullable String rate;
 
   /** Those that were given, with null for none. */

@@ -35,7 +35,7 @@ final class ListCommand extends ClientCommand {
       description = "Only this state: ${COMPLETION-CANDIDATES}.")
   @Nullable String state;
 
-  @Mixin Filters filters = new Filters();
+  @Mixin Filters.WithRetrying filters = new Filters.WithRetrying();
 
   @Mixin Pages pages = new Pages();
 

@@ -41,8 +41,13 @@ abstract class PauseCommand extends ClientCommand {
       Optional<JsonNode> schedule = withField(schedules, "name", name);
       if (schedule.isPresent()) {
         output.warn(
-            "warning: %s is the name of a schedule, which was not %sd: only the topic %s was. The schedule makes jobs in topic %s, and has its own field paused"
-                .formatted(name, spec().name(), name, schedule.get().path("topic").asText()));
+            "warning: %s is the name of a schedule, which was not %sd: only the topic %s was. The schedule makes jobs in topic %s, and has its own field paused, which delayq %s-schedule sets"
+                .formatted(
+                    name,
+                    spec().name(),
+                    name,
+                    schedule.get().path("topic").asText(),
+                    spec().name()));
       } else if (!hasJobs(topic) && withField(schedules, "topic", name).isEmpty()) {
         output.warn(
             "warning: topic %s is unused: it has no jobs and no schedule%s"

@@ -31,7 +31,7 @@ final class RedriveCommand extends ClientCommand {
   @Option(names = "--dry-run", description = "Only count them.")
   boolean dryRun;
 
-  @Mixin Filters filters = new Filters();
+  @Mixin Filters.WithRetrying filters = new Filters.WithRetrying();
 
   @Override
   Duration defaultTimeout() {
@@ -44,7 +44,7 @@ final class RedriveCommand extends ClientCommand {
     JsonNode reply =
         api.call(
             filters
-                .narrow(Request.post(Request.topic(topic) + "/redrive", "", "count"))
+                .narrow(Request.post(Request.topic(topic) + "/redrive", "count"))
                 .with("spread", spread)
                 .with("dryRun", dryRun));
     output.document(reply);

@@ -33,16 +33,41 @@ record Request(String method, String target, String body, String expectedField) 
     return topic(topic) + "/groups/" + Ids.encode(Arguments.group(name));
   }
 
+  static String schedule(String name) {
+    return "/v1/schedules/" + Names.requireName("schedule", name);
+  }
+
   static Request get(String target, String expectedField) {
     return new Request("GET", target, "", expectedField);
+  }
+
+  static Request post(String target, String expectedField) {
+    return post(target, "", expectedField);
   }
 
   static Request post(String target, String body, String expectedField) {
     return new Request("POST", target, body, expectedField);
   }
 
+  static Request post(String target, JsonNode body, String expectedField) {
+    return new Request("POST", target, Json.writeUnescaped(body), expectedField);
+  }
+
   static Request patch(String target, JsonNode change, String expectedField) {
-    return new Request("PATCH", target, Json.write(change), expectedField);
+    return new Request("PATCH", target, Json.writeUnescaped(change), expectedField);
+  }
+
+  static Request put(String target, JsonNode body, String expectedField) {
+    return new Request("PUT", target, Json.writeUnescaped(body), expectedField);
+  }
+
+  static Request delete(String target, String expectedField) {
+    return new Request("DELETE", target, "", expectedField);
+  }
+
+  /** The same change, to be checked and not made. */
+  Request asDryRun() {
+    return new Request(method, target, body, "changed").with("dryRun", true);
   }
 
   /** Adds a query parameter, unless it has no value. */

@@ -2,7 +2,6 @@ package io.delayq.cli.internal.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.delayq.cli.internal.settings.ValueType;
 import io.delayq.cli.internal.shell.Json;
 import io.delayq.retry.Backoff;
 import java.util.ArrayList;
@@ -52,10 +51,8 @@ final class RetryFlags {
             .put("backoff", Arguments.word("--backoff", backoff, Backoff.class))
             .put("initial", Arguments.duration("--backoff-initial", backoffInitial))
             .put("max", Arguments.duration("--backoff-max", backoffMax))
-            .put("jitter", jitter);
-    if (maxAttempts != null) {
-      retry.put("maxAttempts", ValueType.POSITIVE.parse("--max-attempts", maxAttempts));
-    }
+            .put("jitter", jitter)
+            .put("maxAttempts", Arguments.count("--max-attempts", maxAttempts));
     retryDelays.forEach(
         wait -> retry.withArrayProperty("delays").add(Arguments.duration("--retry-delays", wait)));
     // Even an empty policy would take the place of another.

@@ -1,8 +1,8 @@
 package io.delayq.cli.internal.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.delayq.cli.internal.shell.Output;
 import io.delayq.cli.internal.shell.Table;
-import io.delayq.internal.text.Names;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -22,27 +22,37 @@ final class SchedulesCommand extends ClientCommand {
       output.document(reply);
       printAll(reply.path("schedules"));
     } else {
-      JsonNode schedule =
-          api.call(Request.get("/v1/schedules/" + Names.requireName("schedule", name), "job"));
+      JsonNode schedule = api.call(Request.get(Request.schedule(name), "job"));
       output.document(schedule);
-      Table.ofFields(schedule, "job"::equals).printTo(output);
-      output.line("");
-      Table.ofFields(schedule.path("job"), JobText.REQUEST::contains).printTo(output);
-      JobText.printRequest(schedule.path("job"), output);
+      print(schedule, output);
     }
   }
 
+  static void print(JsonNode schedule, Output output) {
+    Table.ofFields(schedule, "job"::equals).printTo(output);
+    output.line("");
+    Table.ofFields(schedule.path("job"), JobText.REQUEST::contains).printTo(output);
+    JobText.printRequest(schedule.path("job"), output);
+  }
+
+  /** Its next instant, or why there is none. */
+  static String next(JsonNode schedule) {
+    return schedule.path("paused").asBoolean()
+        ? "paused"
+        : schedule.path("next").path(0).asText("ended");
+  }
+
   private void printAll(JsonNode schedules) {
-    Table table = new Table("NAME", "TOPIC", "WHEN", "ZONE", "NEXT");
+    Table table = new Table("NAME", "TOPIC", "WHEN", "ZONE", "NEXT", "LAST JOB", "LAST ERROR");
     for (JsonNode schedule : schedules) {
       table.row(
           Table.cell(schedule, "name"),
           Table.cell(schedule, "topic"),
           when(schedule),
           Table.cell(schedule, "zone"),
-          schedule.path("paused").asBoolean()
-              ? "paused"
-              : schedule.path("next").path(0).asText("ended"));
+          next(schedule),
+          Table.cell(schedule.path("lastJob"), "state"),
+          Table.shortCell(schedule.path("lastJob"), "lastError"));
     }
     table.printTo(output);
   }

@@ -1,6 +1,7 @@
 package io.delayq.cli.internal.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.delayq.cli.internal.shell.Output;
 import io.delayq.cli.internal.shell.Table;
 import io.delayq.job.JobState;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ final class TopicsCommand extends ClientCommand {
     if (name == null) {
       JsonNode reply = api.call(Request.get("/v1/topics", "topics"));
       output.document(reply);
-      printAll(reply.path("topics"));
+      printAll(reply.path("topics"), output);
     } else {
       JsonNode topic = api.call(Request.get(Request.topic(name), "counts"));
       output.document(topic);
@@ -31,7 +32,7 @@ final class TopicsCommand extends ClientCommand {
     }
   }
 
-  private void printAll(JsonNode topics) {
+  static void printAll(JsonNode topics, Output output) {
     List<String> headings = new ArrayList<>(List.of("TOPIC"));
     Stream.of(JobState.values()).forEach(state -> headings.add(state.name()));
     headings.add("NOTES");
@@ -50,6 +51,9 @@ final class TopicsCommand extends ClientCommand {
     SettingsText.of(topic.path("groups")).forEach(rule -> notes.add("groups: " + rule));
     if (topic.has("breaker")) {
       notes.add("breaker");
+    }
+    if (topic.path("eraseBody").asBoolean()) {
+      notes.add("erases bodies");
     }
     if (topic.has("window")) {
       notes.add("window " + WindowText.of(topic.path("window")));

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Stores a file's jobs in order, and stops at the first line that cannot be stored. */
 final class Upload {
@@ -103,9 +104,10 @@ final class Upload {
   private void store(List<JobLine> lines) {
     nextLine = lines.get(0).number();
     try {
-      long added = send(lines);
-      created += added;
-      existing += lines.size() - added;
+      List<JsonNode> receipts = send(lines);
+      for (int i = 0; i < lines.size(); i++) {
+        count(lines.get(i), receipts.get(i));
+      }
       nextLine = lines.get(lines.size() - 1).number() + 1;
     } catch (FailedCall failed) {
       if (lines.size() == 1 || !failed.isAboutTheContent() || failed.mayHaveTakenEffect()) {
@@ -116,25 +118,39 @@ final class Upload {
     }
   }
 
-  /**
-   * How many of the jobs are new. Every line has an id, so sending it twice makes no second job.
-   */
-  private long send(List<JobLine> lines) {
+  /** Every line has an id, so sending it twice makes no second job. */
+  private List<JsonNode> send(List<JobLine> lines) {
     if (lines.size() == 1) {
-      // Alone, a job is refused in its own terms, and not as an item of a batch.
-      ApiClient.Reply reply =
-          api.sendWithRetries(Request.post(topicPath + "/jobs", lines.get(0).json(), "state"));
-      warnings.passOn(lines.get(0), reply.json());
-      return reply.isCreated() ? 1 : 0;
+      return List.of(sendAlone(lines.get(0)));
     }
     String jobs =
         lines.stream().map(JobLine::json).collect(Collectors.joining(",", "{\"jobs\":[", "]}"));
     JsonNode receipts =
         api.sendWithRetries(Request.post(topicPath + "/batch", jobs, "jobs")).json().path("jobs");
-    for (int i = 0; i < lines.size(); i++) {
-      warnings.passOn(lines.get(i), receipts.path(i));
+    return IntStream.range(0, lines.size()).mapToObj(receipts::path).toList();
+  }
+
+  /** Alone, a job is refused in its own terms. The receipt is the one that a batch would give. */
+  private JsonNode sendAlone(JobLine line) {
+    try {
+      ApiClient.Reply reply =
+          api.sendWithRetries(Request.post(topicPath + "/jobs", line.json(), "state"));
+      return ((ObjectNode) reply.json()).put("created", reply.isCreated());
+    } catch (FailedCall failed) {
+      if (!failed.has("id_taken")) {
+        throw failed;
+      }
+      return Json.object().put("outOfScope", true);
     }
-    return receipts.valueStream().filter(receipt -> receipt.path("created").asBoolean()).count();
+  }
+
+  private void count(JobLine line, JsonNode receipt) {
+    warnings.passOn(line, receipt);
+    if (receipt.path("created").asBoolean()) {
+      created++;
+    } else if (!receipt.path("outOfScope").asBoolean()) {
+      existing++;
+    }
   }
 
   private void stopAtBrokenLine(JobFile lines, ObjectNode problem, String reason) {
@@ -168,7 +184,8 @@ final class Upload {
   }
 
   private ObjectNode counts() {
-    return Json.object().put("created", created).put("alreadyThere", existing);
+    ObjectNode counts = Json.object().put("created", created).put("alreadyThere", existing);
+    return warnings.outOfScope() == 0 ? counts : counts.put("outOfScope", warnings.outOfScope());
   }
 
   private String stored() {

@@ -30,7 +30,7 @@ public final class ClientSettings {
       Setting.of(
           "request-timeout",
           ValueType.duration().checkedBy(ClientSettings::requireBounded),
-          "How long to wait for each reply. Default: 30s, and 30m for redrive and erase-group");
+          "How long to wait for each reply. Default: 30s; 90s for claim; 30m for redrive, purge and erasing");
 
   /** All of the above. */
   public static final List<Setting<?>> ALL = List.of(SERVER, TOKEN, CA_CERT, REQUEST_TIMEOUT);

@@ -1,13 +1,19 @@
 package io.delayq.cli.internal.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.delayq.input.InvalidInputException;
 import java.io.IOException;
 import org.apache.commons.io.function.Uncheck;
 
@@ -37,6 +43,25 @@ public final class Json {
       return MAPPER.readTree(bytes);
     } catch (IOException notJson) {
       return MissingNode.getInstance();
+    }
+  }
+
+  /** A user's file. Its numbers keep their digits, and no refusal quotes it. */
+  public static JsonNode readFile(String path, String text) {
+    try {
+      return MAPPER
+          .reader()
+          .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .readTree(TextFiles.requireDecoded(path, text));
+    } catch (JsonProcessingException e) {
+      JsonLocation at = requireNonNullElse(e.getLocation(), JsonLocation.NA);
+      throw new InvalidInputException(
+          path + ", line " + at.getLineNr() + ", column " + at.getColumnNr() + ":",
+          e.getOriginalMessage().startsWith("Duplicate")
+              ? "a key is given twice; keep one"
+              : "not valid JSON, which has straight double quotes, no comments and no comma after a last item");
     }
   }
 

@@ -3,7 +3,10 @@ package io.delayq.cli.internal.shell;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.delayq.internal.text.Texts;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,15 +30,33 @@ public final class Table {
   /** An object's fields as names and values, with those of nested objects under dotted names. */
   public static Table ofFields(JsonNode object, Predicate<String> leftOut) {
     Table table = new Table(2);
+    fields(object, leftOut).forEach((name, value) -> table.row(name, value));
+    return table;
+  }
+
+  /** The names and values that {@link #ofFields} shows. */
+  public static Map<String, String> fields(JsonNode object, Predicate<String> leftOut) {
+    Map<String, String> fields = new LinkedHashMap<>();
     object.properties().stream()
         .filter(field -> !leftOut.test(field.getKey()))
-        .forEach(field -> table.field(field.getKey(), field.getValue()));
+        .forEach(field -> flatten(field.getKey(), field.getValue(), fields));
+    return fields;
+  }
+
+  /** A row for each object of a list, and a column for each of these fields. */
+  public static Table ofList(JsonNode objects, String... fields) {
+    Table table =
+        new Table(
+            Stream.of(fields)
+                .map(field -> field.replaceAll("[A-Z]", " $0").toUpperCase(Locale.ROOT))
+                .toArray(String[]::new));
+    objects.forEach(object -> table.row(object, fields));
     return table;
   }
 
   /** A field's text, or nothing if it is absent. */
   public static String cell(JsonNode object, String field) {
-    return object.path(field).asText("");
+    return text(object.path(field));
   }
 
   /** The same, cut to fit a column. */
@@ -69,15 +90,19 @@ public final class Table {
     rows.clear();
   }
 
-  private void field(String name, JsonNode value) {
-    if (value.isObject() && value.isEmpty()) {
-      row(name, "{}");
-    } else if (value.isObject()) {
-      value.properties().forEach(inner -> field(name + "." + inner.getKey(), inner.getValue()));
-    } else if (value.isArray()) {
-      row(name, value.valueStream().map(JsonNode::asText).collect(Collectors.joining(", ")));
+  private static void flatten(String name, JsonNode value, Map<String, String> fields) {
+    if (value.isObject() && !value.isEmpty()) {
+      value
+          .properties()
+          .forEach(inner -> flatten(name + "." + inner.getKey(), inner.getValue(), fields));
     } else {
-      row(name, value.asText());
+      fields.put(name, value.isObject() ? "{}" : text(value));
     }
+  }
+
+  private static String text(JsonNode value) {
+    return value.isArray()
+        ? value.valueStream().map(JsonNode::asText).collect(Collectors.joining(", "))
+        : value.asText("");
   }
 }

@@ -3,6 +3,8 @@ package io.delayq.cli.internal.shell;
 import io.delayq.input.InvalidInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,20 @@ public final class TextLines implements AutoCloseable {
   /** Opens a file, or for {@code -} standard input. */
   public static TextLines open(String path) {
     return new TextLines(LongText.open(path));
+  }
+
+  /** The lines of a short file that are not blank. */
+  public static List<String> readAll(String path, int most) {
+    List<String> all = new ArrayList<>();
+    try (TextLines lines = open(path)) {
+      for (Optional<String> line = lines.next(); line.isPresent(); line = lines.next()) {
+        if (all.size() == most) {
+          throw new InvalidInputException(lines.name(), "has more than " + most + " lines");
+        }
+        all.add(line.get());
+      }
+    }
+    return all;
   }
 
   /**

@@ -13,6 +13,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -20,6 +22,9 @@ import java.util.function.UnaryOperator;
 /** Serves a real server under {@code /queue}, and can spoil replies after the work is done. */
 final class FrontProxy implements AutoCloseable {
   final AtomicInteger calls = new AtomicInteger();
+
+  /** The method and the path of each call that succeeded. */
+  final Set<String> served = ConcurrentHashMap.newKeySet();
 
   /** From a call's number to the status that replaces its reply, or 0. */
   volatile IntUnaryOperator spoiler = call -> 0;
@@ -58,10 +63,18 @@ final class FrontProxy implements AutoCloseable {
                       .build(),
                   BodyHandlers.ofByteArray())
               .join();
+      if (reply.statusCode() / 100 == 2) {
+        served.add(exchange.getRequestMethod() + " " + reply.uri().getRawPath());
+      }
+      reply
+          .headers()
+          .firstValue("Content-Type")
+          .ifPresent(type -> exchange.getResponseHeaders().add("Content-Type", type));
       int spoiled = spoiler.applyAsInt(calls.incrementAndGet());
       byte[] body = spoiled == 0 ? reply.body() : "<html>".getBytes(UTF_8);
       exchange.getResponseHeaders().add("Retry-After", "0");
-      exchange.sendResponseHeaders(spoiled == 0 ? reply.statusCode() : spoiled, body.length);
+      exchange.sendResponseHeaders(
+          spoiled == 0 ? reply.statusCode() : spoiled, body.length == 0 ? -1 : body.length);
       exchange.getResponseBody().write(body);
     }
   }
