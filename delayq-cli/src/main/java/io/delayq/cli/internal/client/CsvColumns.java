@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.text.similarity.LongestCommonSubsequence;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ final class CsvColumns {
   private final Map<Integer, CsvColumn> columns = new LinkedHashMap<>();
   private final ObjectNode defaults;
   private final @Nullable ZoneId zone;
+  private final Optional<CsvColumn> timeColumn;
 
   CsvColumns(List<String> header, ObjectNode defaults, @Nullable ZoneId zone) {
     this.header = header.stream().map(CsvColumn::bare).toList();
@@ -32,8 +34,8 @@ final class CsvColumns {
         add(CsvColumn.of(i, header.get(i)));
       }
     }
-    if (TIMES.stream().noneMatch(defaults::hasNonNull)
-        && columns.values().stream().map(CsvColumn::field).noneMatch(TIMES::contains)) {
+    timeColumn = columns.values().stream().filter(each -> TIMES.contains(each.field())).findFirst();
+    if (timeColumn.isEmpty() && !hasATime(defaults)) {
       columns.values().forEach(CsvColumns::refuseAMisspeltTime);
     }
   }
@@ -56,7 +58,17 @@ final class CsvColumns {
       }
     }
     own.properties().forEach(field -> override(job, field.getKey(), field.getValue()));
+    // A row of totals or of units has no time, and must not become a job that runs at once.
+    if (timeColumn.isPresent() && !hasATime(job)) {
+      throw new InvalidInputException(
+          timeColumn.get().label(),
+          "is empty; remove the row if it is no job, or give --delay 0s to run such rows at once");
+    }
     return job;
+  }
+
+  private static boolean hasATime(ObjectNode job) {
+    return TIMES.stream().anyMatch(job::hasNonNull);
   }
 
   /** A column such as {@code headers.Accept} leaves the other members that flags gave. */

@@ -118,13 +118,16 @@ class AddCsvTest extends ClientFixture {
     String table = "Title\nid,Run At,priority,note\na,,,\"two\nlines\"\n\n%s\nb,,,\n";
 
     Run stopped =
-        run("add orders --json --csv", file(table.formatted(broken).getBytes(ISO_8859_1)));
+        run(
+            "add orders --delay 0s --json --csv",
+            file(table.formatted(broken).getBytes(ISO_8859_1)));
 
     assertThat(stopped.status()).isEqualTo(1);
     assertThat(stopped.err()).contains(", line 6: ", cause, "Stored 1 job", "--from-line 6");
     assertThat(stopped.json().path("line").asInt()).isEqualTo(6);
     assertThat(storedIds()).containsExactly("a");
-    assertThat(run("add orders --from-line 6 --csv", file(table.formatted("x,,,"))).text())
+    assertThat(
+            run("add orders --delay 0s --from-line 6 --csv", file(table.formatted("x,,,"))).text())
         .isEqualTo("Stored 2 jobs\n");
   }
 
@@ -144,6 +147,13 @@ class AddCsvTest extends ClientFixture {
     assertThat(run("add orders --csv", file(lines.replace('/', '\n'))).complaint(1))
         .contains(cause, "Stored 0 jobs");
     assertThat(storedIds()).isEmpty();
+  }
+
+  @Test
+  void aRowOfTotalsDoesNotBecomeAJobThatRunsAtOnce() throws IOException {
+    assertThat(run("add orders --csv", file("id,delay,amount\na,1h,5\nTotal,,5\n")).complaint(1))
+        .contains("line 3: column 2 (delay) is empty", "--delay 0s");
+    assertThat(storedIds()).containsExactly("a");
   }
 
   @Test
