@@ -1,5 +1,6 @@
 package io.delayq.cli.internal.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -30,6 +31,7 @@ final class ApiClient {
   private static final int MAX_REPLY_BYTES = 64 << 20;
   private static final int MAX_TRIES = 10;
   private static final int UNAVAILABLE = 503;
+  private static final String PROMETHEUS = "text/plain; version=0.0.4";
 
   record Reply(int status, HttpHeaders headers, JsonNode json) {
     boolean isCreated() {
@@ -69,6 +71,15 @@ final class ApiClient {
     return send(request).json();
   }
 
+  /** For a call that stores nothing, whatever its method. */
+  JsonNode check(Request request) {
+    try {
+      return sendWithRetries(request).json();
+    } catch (FailedCall failed) {
+      throw failed.asHarmless();
+    }
+  }
+
   /** Calls again after a 503. Only for a request that does no harm if it takes effect twice. */
   Reply sendWithRetries(Request request) {
     Reply reply = exchange(request);
@@ -89,7 +100,7 @@ final class ApiClient {
   }
 
   private Reply accepted(Request request, Reply reply) {
-    if (reply.status() / 100 == 2 && reply.json().has(request.expectedField())) {
+    if (request.expects(reply.status(), reply.json())) {
       return reply;
     }
     throw failures.answered(request, reply.status(), reply.json());
@@ -120,8 +131,13 @@ final class ApiClient {
 
   private static Reply read(HttpResponse<InputStream> response) {
     try (InputStream body = response.body()) {
+      byte[] bytes = body.readNBytes(MAX_REPLY_BYTES);
+      boolean isMetrics =
+          response.headers().firstValue("Content-Type").orElse("").startsWith(PROMETHEUS);
       return new Reply(
-          response.statusCode(), response.headers(), Json.read(body.readNBytes(MAX_REPLY_BYTES)));
+          response.statusCode(),
+          response.headers(),
+          isMetrics ? Json.object().put("metrics", new String(bytes, UTF_8)) : Json.read(bytes));
     } catch (IOException e) {
       throw new CompletionException(e);
     }
