@@ -235,6 +235,26 @@ abstract class BatchFollowerCases extends NodeCases {
   }
 
   @Test
+  void aLaterBatchWithTheSameIdsGetsItsFollowerThoughItHasToBeSentAgain() {
+    delayq().enqueueAll(jobs(2), FOLLOWER);
+    finishAll();
+    poll();
+    delayq().topics().purge(JobQuery.on(TOPIC).state(JobState.DONE));
+    CompletableFuture<EnqueuedBatch> unused =
+        start(node(dyingAfter(1))).enqueueAllAsync(jobs(2), FOLLOWER);
+    clock.runDue();
+
+    EnqueuedBatch again = delayq().enqueueAll(jobs(2), FOLLOWER);
+    finishAll();
+    EnqueuedBatch late = delayq().enqueueAll(jobs(2), FOLLOWER);
+    poll();
+
+    assertThat(again.jobs()).noneMatch(Enqueued::created);
+    assertThat(followers).hasSize(2);
+    assertThat(List.of(again.then().created(), late.then().created())).containsExactly(true, false);
+  }
+
+  @Test
   void thatOfAnEmptyBatchIsDueAtOnce() {
     delayq().enqueueAll(List.of(), FOLLOWER);
     poll();

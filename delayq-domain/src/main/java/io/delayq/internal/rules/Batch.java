@@ -142,10 +142,16 @@ public final class Batch {
     return hasGeneratedId
         && found.state().isFinished()
         && IntStream.range(0, stored.size())
-            .anyMatch(
-                index ->
-                    jobs.get(index).is(stored.get(index))
-                        && stored.get(index).createdAt().isAfter(found.createdAt()));
+            .anyMatch(index -> isOfALaterBatch(stored, index, found));
+  }
+
+  /** A job that an earlier try has stored counts too, if that follower was over by then. */
+  private boolean isOfALaterBatch(List<JobView> stored, int index, JobView finished) {
+    JobView job = stored.get(index);
+    return isMember(stored, index)
+        && job.createdAt().isAfter(finished.createdAt())
+        && (jobs.get(index).is(job)
+            || job.createdAt().isAfter(finished.finishedAt().orElseThrow()));
   }
 
   /** Whether the job is a follower that still waits for its batch. */
