@@ -4,11 +4,13 @@ import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.delayq.DelayQ;
 import io.delayq.contract.internal.Interposer;
 import io.delayq.handler.Handler;
 import io.delayq.handler.Outcome;
+import io.delayq.input.InvalidInputException;
 import io.delayq.job.Body;
 import io.delayq.job.Job;
 import io.delayq.job.JobQuery;
@@ -198,6 +200,22 @@ abstract class FollowerCases extends NodeCases {
     poll();
 
     assertThat(died).containsExactly(TOPIC, NEXT, TOPIC);
+  }
+
+  @Test
+  void aFollowerWithTheIdOfTheJobBeforeItCouldNeverBeMadeAndIsRefused() {
+    NewJob circle = FOLLOWER.id("f").onDead(FOLLOWER.id("f"));
+
+    assertThatExceptionOfType(InvalidInputException.class)
+        .isThrownBy(() -> delayq().enqueue(job("a").then(job("a"))))
+        .withMessageStartingWith("then.id");
+    assertThatExceptionOfType(InvalidInputException.class)
+        .isThrownBy(() -> delayq().replace(job("a").then(circle)))
+        .withMessageStartingWith("then.onDead.id");
+    assertThatExceptionOfType(InvalidInputException.class)
+        .isThrownBy(() -> delayq().enqueueAll(jobs(1), circle))
+        .withMessageStartingWith("then.onDead.id");
+    assertThat(delayq().enqueue(job("a").then(FOLLOWER.id("a"))).created()).isTrue();
   }
 
   @Test

@@ -52,6 +52,7 @@ public final class Batch {
   public Batch(List<NewJob> members, NewJob then, long aboutNow, IdGenerator ids) {
     // The rules for a job's follower hold for a batch's.
     Envelope.of(NewJob.on(then.topic()).then(then), new UUID(0, 0)).encode();
+    Following.check(NewJob.on(then.topic()).then(then));
     List<PreparedJob> prepared = prepare(members, aboutNow, ids);
     UUID incarnation = ids.uuid(aboutNow);
     UUID digest =

@@ -1,5 +1,6 @@
 package io.delayq.internal.rules;
 
+import io.delayq.input.InvalidInputException;
 import io.delayq.internal.codec.Links;
 import io.delayq.internal.codec.Ties;
 import io.delayq.internal.text.Digests;
@@ -23,6 +24,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Following {
   private Following() {}
+
+  /** Refuses a follower whose id is sure to be taken, by the finished job that still owes it. */
+  static void check(NewJob job) {
+    job.then().ifPresent(follower -> check(job, "then", follower));
+    job.onDead().ifPresent(follower -> check(job, "onDead", follower));
+  }
+
+  private static void check(NewJob job, String field, NewJob follower) {
+    if (job.id().isPresent()
+        && job.id().equals(follower.id())
+        && job.topic().equals(follower.topic())) {
+      throw new InvalidInputException(
+          field + ".id", "is also the id of the job before it; a job cannot follow itself");
+    }
+    try {
+      check(follower);
+    } catch (InvalidInputException e) {
+      throw e.within(field);
+    }
+  }
 
   /** Whether the job has finished, and its follower is not known to have been made. */
   public static boolean isOwedBy(JobView job) {

@@ -59,6 +59,7 @@ public final class PreparedJob {
   private static NewJob checked(NewJob job, long now) {
     Times.requireAfter(now, job.delay());
     job.debounce().ifPresent(debounce -> Debouncing.check(job, debounce));
+    Following.check(job);
     return job;
   }
 
