@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.DelayQ;
 import io.delayq.handler.Outcome;
+import io.delayq.job.Debounce;
 import io.delayq.job.Job;
 import io.delayq.job.JobQuery;
 import io.delayq.job.JobState;
@@ -151,6 +152,23 @@ abstract class WindowCases extends NodeCases {
     clock.advance(ofSeconds(4));
     assertThat(starts).hasSize(2).endsWith(MIDNIGHT.plusSeconds(5));
     assertThat(find("own").dueAt()).isEqualTo(OPENING.plus(ofDays(4)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aDebouncedRunBehindARunningJobGoesByTheWindowThatItsTopicHasThen(boolean cleared) {
+    configure(topic -> topic.window(BRIEF));
+    NewJob edit = job("a").after(ofSeconds(10)).debounce(Debounce.untilQuiet());
+    delayq().enqueue(edit);
+    clock.advance(ofSeconds(15));
+    LeasedJob running = pull(delayq(), 1).get(0);
+    assertThat(delayq().enqueue(edit).job().dueAt()).isEqualTo(NEXT_OPENING);
+
+    configure(topic -> topic.window(cleared ? null : BRIEF));
+    delayq().leases().settle(running, Outcome.done());
+    clock.runDue();
+
+    assertThat(find("a").dueAt()).isEqualTo(cleared ? MIDNIGHT.plusSeconds(25) : NEXT_OPENING);
   }
 
   @Test

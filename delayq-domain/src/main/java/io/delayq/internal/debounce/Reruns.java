@@ -4,6 +4,7 @@ import io.delayq.internal.follow.Followers;
 import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.Moment;
 import io.delayq.internal.reserved.ReservedRows;
+import io.delayq.internal.rules.Decision;
 import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Lingering;
@@ -70,6 +71,10 @@ public record Reruns(
       return false;
     }
     JobView next = Rerun.read(whole, rerun.job().now()).job();
+    // A change of its topic's window did not reach it where it was.
+    if (Decision.leaveWindow(next, next.status().revision()) instanceof Decision.Write write) {
+      next = transitions.windowed(write.transition()).after();
+    }
     return transitions.replace(current, next.with(next.status().revised(ids.revision())));
   }
 
