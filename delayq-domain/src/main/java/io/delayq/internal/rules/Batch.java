@@ -182,6 +182,24 @@ public final class Batch {
     return gone && tally.awaits(place.index()) ? tally.with(place.index(), debt.ifGone()) : tally;
   }
 
+  /** Whether the follower waits for this job, and its mark for it is out of date. */
+  public static boolean miscounts(JobView follower, JobView job) {
+    Links.Member place = job.envelope().links().member();
+    BatchTally tally = follower.progress().ties().tally();
+    return place != null
+        && tally != null
+        && isAwaited(place, follower)
+        && !tally.equals(tally.with(place.index(), BatchTally.Mark.of(job.status().lane())));
+  }
+
+  /** The follower once it has counted a job that is gone, if it waits for that. */
+  public static JobView without(JobView follower, Debt gone) {
+    BatchTally tally = follower.progress().ties().tally();
+    return tally != null && isAwaited(requireNonNull(gone.member()), follower)
+        ? counted(follower, counting(tally, gone, null), follower.status().revision()).after()
+        : follower;
+  }
+
   /** The step that gives a follower this tally, and its due time if that is complete. */
   public static Transition counted(JobView job, BatchTally tally, long revision) {
     Duration delay = requireNonNull(job.envelope().links().awaited()).delay();

@@ -1,5 +1,7 @@
 package io.delayq.internal.transfer;
 
+import static java.util.Objects.requireNonNull;
+
 import io.delayq.internal.audit.AuditRow;
 import io.delayq.internal.debounce.Rerun;
 import io.delayq.internal.group.GroupId;
@@ -7,6 +9,7 @@ import io.delayq.internal.group.GroupSettingsRows;
 import io.delayq.internal.loop.Retrier;
 import io.delayq.internal.loop.RetryLimits;
 import io.delayq.internal.query.ByDueTime;
+import io.delayq.internal.rules.Batch;
 import io.delayq.internal.rules.Debt;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Lanes;
@@ -107,14 +110,19 @@ public final class Exporter {
             .filter(lane -> !Names.isReserved(lane.topic()))
             .sorted(order)
             .toList();
-    Set<JobKey> superseded = readReruns(before, taker);
+    Map<JobKey, List<Debt>> goneFromBatches = new HashMap<>();
+    Set<JobKey> superseded = readReruns(before, taker, goneFromBatches);
     Consumer<StoredJob> jobTaker =
         job -> {
           if (Parking.isParked(job.status().sortAt())) {
             requireKeyOf(job);
           }
           if (!superseded.contains(job.key())) {
-            taker.accept(new Entry.Row(PortableRow.of(job, before.now())));
+            StoredJob counted = job;
+            for (Debt gone : goneFromBatches.getOrDefault(job.key(), List.of())) {
+              counted = Batch.without(JobView.of(counted, before.now()), gone).stored();
+            }
+            taker.accept(new Entry.Row(PortableRow.of(counted, before.now())));
           }
         };
     // A batch's follower waits at the end of time, and must be there before its jobs can run.
@@ -155,8 +163,11 @@ public final class Exporter {
   /**
    * Hands over each debounced run that waits behind a running job in that job's stead, as it would
    * take the place of a job whose attempt is given back. Returns their keys.
+   *
+   * @param goneFromBatches gets the batches' jobs that so lose their places, by their followers
    */
-  private Set<JobKey> readReruns(Outlook outlook, Consumer<Entry> taker) {
+  private Set<JobKey> readReruns(
+      Outlook outlook, Consumer<Entry> taker, Map<JobKey, List<Debt>> goneFromBatches) {
     Set<JobKey> keys = new HashSet<>();
     if (outlook.earliest().containsKey(Rerun.LANE)) {
       read(
@@ -167,9 +178,18 @@ public final class Exporter {
             Rerun rerun = Rerun.read(row, outlook.now());
             JobKey key = rerun.job().key();
             StoredJob current = retried(() -> store.findWithoutBodies(List.of(key))).get(key);
-            if (!rerun.isSpentBy(current == null ? null : JobView.withoutBody(current, 0))
-                && keys.add(key)) {
+            JobView job = current == null ? null : JobView.withoutBody(current, 0);
+            if (!rerun.isSpentBy(job) && keys.add(key)) {
               taker.accept(new Entry.Row(PortableRow.of(rerun.job().stored(), outlook.now())));
+              Optional.ofNullable(job)
+                  .flatMap(Debt::afterRemoving)
+                  .ifPresent(
+                      gone ->
+                          goneFromBatches
+                              .computeIfAbsent(
+                                  requireNonNull(gone.member()).follower(),
+                                  follower -> new ArrayList<>())
+                              .add(gone));
             }
           });
     }

@@ -2,7 +2,9 @@ package io.delayq.internal.transfer;
 
 import static java.util.Objects.requireNonNull;
 
+import io.delayq.internal.codec.Envelope;
 import io.delayq.internal.codec.FieldWriter;
+import io.delayq.internal.codec.Links;
 import io.delayq.internal.group.Change;
 import io.delayq.internal.group.GroupIndex;
 import io.delayq.internal.group.GroupSettingsRows;
@@ -10,6 +12,7 @@ import io.delayq.internal.group.Tickets;
 import io.delayq.internal.loop.Retrier;
 import io.delayq.internal.loop.RetryLimits;
 import io.delayq.internal.reserved.Intents;
+import io.delayq.internal.rules.Batch;
 import io.delayq.internal.rules.Debt;
 import io.delayq.internal.rules.Following;
 import io.delayq.internal.rules.IdGenerator;
@@ -20,6 +23,7 @@ import io.delayq.internal.rules.PortableRow;
 import io.delayq.internal.settings.Beacon;
 import io.delayq.internal.settings.TopicSettingsStore;
 import io.delayq.internal.signing.KeyRing;
+import io.delayq.internal.text.Names;
 import io.delayq.internal.transfer.Entry.Kind;
 import io.delayq.store.Bytes;
 import io.delayq.store.JobKey;
@@ -173,14 +177,35 @@ public final class Importer {
         });
   }
 
-  /** A node on the store makes the followers that finished jobs still owe. */
-  private static List<FieldWriter> debtsOf(List<StoredJob> rows) {
-    return rows.stream()
-        .filter(row -> row.status().lane().isFinished())
-        .map(row -> JobView.of(row, 0))
-        .filter(Following::isOwedBy)
+  /** A node on the store makes the followers that are still owed, and counts what nobody has. */
+  private List<FieldWriter> debtsOf(List<StoredJob> rows) {
+    Map<JobKey, JobView> jobs = new LinkedHashMap<>();
+    rows.stream()
+        .filter(row -> !Names.isReserved(row.key().topic()))
+        .filter(row -> row.status().lane().isFinished() || !Envelope.isPlain(row.envelope()))
+        .forEach(row -> jobs.put(row.key(), JobView.of(row, 0)));
+    List<JobKey> keys =
+        jobs.values().stream().flatMap(job -> followerOf(job).stream()).distinct().toList();
+    Map<JobKey, JobView> followers = new HashMap<>(jobs);
+    if (!keys.isEmpty()) {
+      store
+          .findWithoutBodies(keys)
+          .forEach((key, row) -> followers.put(key, JobView.withoutBody(row, 0)));
+    }
+    return jobs.values().stream()
+        .filter(
+            job ->
+                Following.isOwedBy(job)
+                    || followerOf(job)
+                        .map(followers::get)
+                        .filter(follower -> Batch.miscounts(follower, job))
+                        .isPresent())
         .map(job -> Debt.of(job, job.status().lane()).encode())
         .toList();
+  }
+
+  private static Optional<JobKey> followerOf(JobView job) {
+    return Optional.ofNullable(job.envelope().links().member()).map(Links.Member::follower);
   }
 
   private static StoredJob rowOf(Entry entry) {

@@ -6,8 +6,13 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.DelayQ;
+import io.delayq.internal.rules.Decision;
+import io.delayq.internal.rules.JobView;
 import io.delayq.internal.transfer.Entry.Kind;
+import io.delayq.job.BatchCounts;
 import io.delayq.job.Body;
+import io.delayq.job.Debounce;
+import io.delayq.job.Job;
 import io.delayq.job.NewJob;
 import io.delayq.schedule.Schedule;
 import io.delayq.store.Bytes;
@@ -26,6 +31,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class TransferTest {
@@ -149,6 +155,54 @@ class TransferTest {
                 .forEach(entry -> old.enqueue(NewJob.on("orders").after(ofHours(1)))))
         .isFalse();
     assertThat(new Exporter(source, 1).forEach(entry -> old.cancel("orders", "a"))).isFalse();
+  }
+
+  @Test
+  void aBatchsJobThatNobodyHadCountedIsCountedInTheTarget() {
+    old.enqueueAll(List.of(NewJob.on("pages").id("a")), NewJob.on("orders").id("book"));
+    clock.runDue();
+    old.close();
+    // As a node leaves it that is killed right after the finish.
+    JobKey key = new JobKey("pages", "a");
+    JobView page = JobView.of(source.find(Set.of(key)).get(key), source.now());
+    source.update(List.of(((Decision.Write) Decision.cancel(page, 7)).transition().update()));
+
+    copy();
+    clock.advance(ofSeconds(10));
+
+    assertThat(ran).containsExactly("book");
+  }
+
+  @Test
+  void aBatchThatIsCountedLeavesTheTargetNothingToDo() {
+    old.enqueueAll(
+        List.of(NewJob.on("pages").id("a"), NewJob.on("pages").id("b")), NewJob.on("orders"));
+    old.cancel("pages", "a");
+    clock.runDue();
+
+    copy();
+
+    assertThat(new Exporter(target, 1).forEach(entry -> {})).isTrue();
+  }
+
+  @Test
+  void aBatchsJobThatArrivesAsTheDebouncedRunBehindItCountsAsCancelled() {
+    NewJob page = NewJob.on("pages").id("a");
+    DelayQ holder =
+        DelayQ.builder(source)
+            .driver(clock)
+            .handleAsync("pages", 1, job -> new CompletableFuture<>())
+            .start();
+    holder.enqueueAll(List.of(page), NewJob.on("orders").id("book"));
+    clock.runDue();
+    holder.enqueue(page.after(ofHours(1)).debounce(Debounce.untilQuiet()));
+
+    copy();
+    clock.advance(ofSeconds(10));
+
+    assertThat(ran).containsExactly("book");
+    assertThat(next.find("orders", "book").flatMap(Job::batch))
+        .contains(new BatchCounts(1, 0, 0, 1));
   }
 
   private Tally copy() {
