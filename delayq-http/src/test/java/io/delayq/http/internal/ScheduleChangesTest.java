@@ -3,7 +3,6 @@ package io.delayq.http.internal;
 import static io.delayq.http.internal.Answer.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -44,7 +43,7 @@ class ScheduleChangesTest extends ApiFixture {
 
     ObjectNode changed = (ObjectNode) send("PATCH", NIGHTLY, "{" + fields + "}").json(200);
 
-    assertThat((JsonNode) changed.without("next")).isEqualTo(saved.removeNulls().without("next"));
+    assertThat(changed.without("next")).isEqualTo(saved.removeNulls().without("next"));
   }
 
   @ParameterizedTest

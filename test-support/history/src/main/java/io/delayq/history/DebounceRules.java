@@ -88,7 +88,7 @@ final class DebounceRules {
     return send.answer == Send.Answer.ACCEPTED
         && withdrawals.stream().allMatch(span -> span.precedes(send.span))
         && jobs.stream()
-            .filter(job -> job == call || call.successors().contains(job.send()))
+            .filter(job -> job.send() == call.send() || call.successors().contains(job.send()))
             .noneMatch(
                 job ->
                     job.fate() == Fate.BURIED
@@ -125,7 +125,9 @@ final class DebounceRules {
                 troubles.lastEcho(first.send().span).isPresent()
                     || finished.stream()
                         .noneMatch(
-                            end -> end == first || first.send().span.precedes(end.send().span)))
+                            end ->
+                                end.send() == first.send()
+                                    || first.send().span.precedes(end.send().span)))
         .mapToLong(first -> first.send().calledAt() + maxWait.toMillis())
         .reduce(send.notBefore, Math::min);
   }

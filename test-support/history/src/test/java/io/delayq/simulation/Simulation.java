@@ -96,6 +96,14 @@ final class Simulation {
     runUntil(this::isOver, TIME_TO_FINISH);
     // Whatever is made again once its first copy is erased, or only when its intent ends, shows
     // now.
+    leap();
+    // A fault that waited for a write may strike after the leap, and leave a new intent.
+    if (!database.leftovers().isEmpty()) {
+      leap();
+    }
+  }
+
+  private void leap() {
     database.step(LEAP);
     world.await(null, () -> false, scenario.pollInterval().multipliedBy(2));
     runUntil(() -> isOver() && database.leftovers().isEmpty(), TIME_TO_FINISH);
