@@ -250,6 +250,11 @@
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
+        <artifactId>commons-csv</artifactId>
+        <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
       </dependency>
@@ -467,7 +472,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:${nullaway} -XepOpt:NullAway:AnnotatedPackages=io.delayq -XepOpt:NullAway:TreatGeneratedAsUnannotated=true</arg>
+                    <arg>${errorprone} -Xep:NullAway:${nullaway} -XepOpt:NullAway:AnnotatedPackages=io.delayq -XepOpt:NullAway:UnannotatedSubPackages=io.delayq.internal.jooq -XepOpt:NullAway:TreatGeneratedAsUnannotated=true</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

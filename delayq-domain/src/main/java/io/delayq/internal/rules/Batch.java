@@ -52,6 +52,7 @@ public final class Batch {
   public Batch(List<NewJob> members, NewJob then, long aboutNow, IdGenerator ids) {
     // The rules for a job's follower hold for a batch's.
     Envelope.of(NewJob.on(then.topic()).then(then), new UUID(0, 0)).encode();
+    Following.check(NewJob.on(then.topic()).then(then));
     List<PreparedJob> prepared = prepare(members, aboutNow, ids);
     UUID incarnation = ids.uuid(aboutNow);
     UUID digest =
@@ -142,10 +143,16 @@ public final class Batch {
     return hasGeneratedId
         && found.state().isFinished()
         && IntStream.range(0, stored.size())
-            .anyMatch(
-                index ->
-                    jobs.get(index).is(stored.get(index))
-                        && stored.get(index).createdAt().isAfter(found.createdAt()));
+            .anyMatch(index -> isOfALaterBatch(stored, index, found));
+  }
+
+  /** A job that an earlier try has stored counts too, if that follower was over by then. */
+  private boolean isOfALaterBatch(List<JobView> stored, int index, JobView finished) {
+    JobView job = stored.get(index);
+    return isMember(stored, index)
+        && job.createdAt().isAfter(finished.createdAt())
+        && (jobs.get(index).is(job)
+            || job.createdAt().isAfter(finished.finishedAt().orElseThrow()));
   }
 
   /** Whether the job is a follower that still waits for its batch. */
@@ -173,6 +180,24 @@ public final class Batch {
     }
     boolean gone = found == null || !found.isFromALaterRelease();
     return gone && tally.awaits(place.index()) ? tally.with(place.index(), debt.ifGone()) : tally;
+  }
+
+  /** Whether the follower waits for this job, and its mark for it is out of date. */
+  public static boolean miscounts(JobView follower, JobView job) {
+    Links.Member place = job.envelope().links().member();
+    BatchTally tally = follower.progress().ties().tally();
+    return place != null
+        && tally != null
+        && isAwaited(place, follower)
+        && !tally.equals(tally.with(place.index(), BatchTally.Mark.of(job.status().lane())));
+  }
+
+  /** The follower once it has counted a job that is gone, if it waits for that. */
+  public static JobView without(JobView follower, Debt gone) {
+    BatchTally tally = follower.progress().ties().tally();
+    return tally != null && isAwaited(requireNonNull(gone.member()), follower)
+        ? counted(follower, counting(tally, gone, null), follower.status().revision()).after()
+        : follower;
   }
 
   /** The step that gives a follower this tally, and its due time if that is complete. */

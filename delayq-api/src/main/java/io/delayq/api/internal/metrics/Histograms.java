@@ -7,9 +7,10 @@ import java.util.function.Function;
 /** Makes histograms of durations, each with one label. */
 interface Histograms {
   /**
+   * The histogram for each value of the label.
+   *
    * @param name in Micrometer's form, without the unit
    * @param bounds in seconds
-   * @return the histogram for each value of the label
    */
   Function<String, Consumer<Duration>> family(
       String name, String label, String help, double... bounds);

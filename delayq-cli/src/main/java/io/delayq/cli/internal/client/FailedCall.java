@@ -41,14 +41,25 @@ final class FailedCall extends RuntimeException {
     return new FailedCall(problem, reason(), true);
   }
 
+  /** For a call that only checks, whatever its method. */
+  FailedCall asHarmless() {
+    return new FailedCall(problem, reason(), false);
+  }
+
   /** Whether the fault is in what was sent, as opposed to who sent it or where. */
   boolean isAboutTheContent() {
     int status = problem.path("status").asInt();
     return status == 413 || (status == 400 && problem.has("title"));
   }
 
+  boolean has(String code) {
+    return problem.path("code").asText().equals(code);
+  }
+
   /** Whether it is about one job, so that a call about another may well succeed. */
   boolean isAboutOneJob() {
-    return problem.path("code").asText().startsWith("job_");
+    return problem.path("code").asText().startsWith("job_")
+        || has("state_changed")
+        || has("body_erased");
   }
 }
