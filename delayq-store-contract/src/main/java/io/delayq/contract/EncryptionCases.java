@@ -26,19 +26,25 @@ import io.delayq.schedule.Schedule;
 import io.delayq.signing.SigningKey;
 import io.delayq.signing.SigningSecret;
 import io.delayq.store.Bytes;
+import io.delayq.store.NamedValues;
 import io.delayq.store.Position;
 import io.delayq.store.Range;
 import io.delayq.store.Signals;
 import io.delayq.store.Store;
 import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
+import io.delayq.topic.Breaker;
+import io.delayq.topic.DownHost;
+import io.delayq.topic.GroupRules;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -218,6 +224,35 @@ abstract class EncryptionCases extends NodeCases {
   }
 
   @Test
+  void aNodeThatCannotEraseATopicsSettingsErasesNoneOfItsJobs() {
+    DelayQ keyed = start(nodeWith(OLD));
+    keyed.topics().configure(TOPIC, topic -> topic.eraseBody(true));
+    keyed.enqueue(SECRETIVE.id("a"));
+
+    assertThatThrownBy(() -> start(nodeWith(NEW)).topics().delete(TOPIC))
+        .hasMessageContaining("encryption-key");
+
+    assertThat(keyed.find(TOPIC, "a")).isPresent();
+  }
+
+  @Test
+  void aRekeyIsNotCompleteWhileANodeKeepsWritingWithTheOldKey() {
+    DelayQ forgotten = start(nodeWith(OLD));
+    Interposer overtaken =
+        call -> {
+          if (call.is("look")) {
+            forgotten.enqueue(SECRETIVE);
+          }
+          return call.proceed();
+        };
+
+    Rekeyed rekeyed =
+        Encryption.withKeys(List.of(NEW, OLD)).rekey(overtaken.around(store()), rewritten -> {});
+
+    assertThat(rekeyed.busy()).isPositive();
+  }
+
+  @Test
   void aRunningJobAndTheDebouncedRunBehindItAreCoveredAndStillNameTheirHolder() {
     assumeStamps();
     HeldJobs held = new HeldJobs();
@@ -255,6 +290,64 @@ abstract class EncryptionCases extends NodeCases {
 
     assertThat(ran).isEmpty();
     assertThat(node.topics().count(JobQuery.on(TOPIC).state(JobState.DEAD))).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void bytesThatAreAddedBehindAnEnvelopeOrABodyFailTheirCheck(boolean toTheBody) {
+    start(nodeWith(OLD)).enqueue(SECRETIVE.id("a"));
+    StoredJob row = stored("a");
+    byte[] part = (toTheBody ? row.body() : row.envelope()).array();
+    // Two zeros are a field that any envelope may have.
+    Bytes longer = Bytes.wrap(Arrays.copyOf(part, part.length + 2));
+    store()
+        .replace(
+            row.version(),
+            toTheBody
+                ? new StoredJob(row.key(), row.status(), 0, row.envelope(), longer)
+                : new StoredJob(row.key(), row.status(), 0, longer, row.body()));
+
+    DelayQ node = startRunning(OLD);
+    clock.runDue();
+
+    assertThat(node.find(TOPIC, "a").orElseThrow().lastError().orElseThrow())
+        .contains("no version");
+    assertThat(ran).isEmpty();
+  }
+
+  @Test
+  void alteredSettingsPauseTheirTopicEvenIfItHasRulesForGroups() {
+    DelayQ node = start(nodeWith(OLD));
+    node.topics()
+        .configure(TOPIC, topic -> topic.eraseBody(true).groups(GroupRules.none().concurrency(2)));
+    NamedValues.Value stored = store().value("topic/" + TOPIC).orElseThrow();
+    byte[] altered = stored.bytes().array().clone();
+    altered[altered.length - 1]++;
+
+    store().swap("topic/" + TOPIC, stored, new NamedValues.Value(1, Bytes.wrap(altered)));
+
+    assertThat(node.topics().get(TOPIC).settings().isPaused()).isTrue();
+  }
+
+  @Test
+  void aHostThatIsDownIsCoveredWithItsError() {
+    assumeLines();
+    Outcome down = Outcome.failed("secret error").withReply(503, "secret reply");
+    DelayQ node = start(nodeWith(OLD).deliver(job -> CompletableFuture.completedStage(down), 1, 1));
+    node.topics().configure(TOPIC, topic -> topic.breaker(Breaker.defaults().failures(1)));
+    node.enqueueAll(
+        Stream.of("a", "b").map(id -> SECRETIVE.id(id).url("http://secret.test/")).toList());
+    poll();
+    node.close();
+    assertThat(store().values("host/")).hasSize(1);
+    assertThat(dump()).doesNotContain("secret");
+
+    rekey(NEW, OLD);
+
+    assertThat(rekey(NEW).unreadable()).isZero();
+    assertThat(start(nodeWith(NEW)).hosts())
+        .extracting(DownHost::lastError)
+        .containsExactly("secret error");
   }
 
   @Test

@@ -31,6 +31,11 @@ public final class Sealed {
     return ByteBuffer.wrap(sealed.array()).getInt(KEY_ID_AT);
   }
 
+  /** Whether bytes in the clear follow the ciphertext. */
+  public static boolean hasAnAppendix(Bytes sealed) {
+    return sealed.size() - HEADER_BYTES > ByteBuffer.wrap(sealed.array()).getInt(LENGTH_AT);
+  }
+
   /** A key's id as people are shown it. */
   public static String nameOf(int keyId) {
     return HexFormat.of().toHexDigits(keyId);

@@ -76,7 +76,10 @@ public final class TopicCodec {
   public static Bytes joined(Bytes one, Bytes other) {
     ByteBuffer both = ByteBuffer.allocate(one.size() + other.size() - 1);
     both.put(one.array()).put(other.array(), 1, other.size() - 1);
-    return Bytes.wrap(both.put(0, (byte) Math.max(one.array()[0], other.array()[0])).array());
+    int older = Math.min(one.array()[0], other.array()[0]);
+    int newer = Math.max(one.array()[0], other.array()[0]);
+    // A damaged part must not borrow the other's version, and so pass for the defaults.
+    return Bytes.wrap(both.put(0, (byte) (older < VERSION ? older : newer)).array());
   }
 
   /** Whether any release can read these stored settings. */

@@ -69,11 +69,12 @@ public final class Rekeyer {
   }
 
   public Result run() {
+    long before = 0;
     for (int pass = 0, clean = 0; pass < MOST_PASSES && clean < CLEAN_PASSES; pass++) {
       if (busy > 0) {
         retrier.loops().await(new CompletableFuture<>(), PAUSE_FOR_RUNNING_JOBS);
       }
-      long before = rewritten;
+      before = rewritten;
       busy = 0;
       unreadable = 0;
       missingKeys.clear();
@@ -85,7 +86,9 @@ public final class Rekeyer {
           .forEach(this::rewriteTopic);
       clean = rewritten == before && busy == 0 ? clean + 1 : 0;
     }
-    return new Result(rewritten, busy, unreadable, Collections.unmodifiableSet(missingKeys));
+    // If even the last pass found work, some node still writes with another key, or with none.
+    long unsettled = busy + rewritten - before;
+    return new Result(rewritten, unsettled, unreadable, Collections.unmodifiableSet(missingKeys));
   }
 
   private void rewrite(String name, NamedValues.Value stored) {

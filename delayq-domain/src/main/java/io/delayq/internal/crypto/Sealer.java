@@ -31,9 +31,6 @@ public final class Sealer {
   private static final int KEY_BYTES = 32;
   private static final int TAG_BYTES = 16;
 
-  /** How much longer sealed bytes are. */
-  static final int OVERHEAD = Sealed.HEADER_BYTES + TAG_BYTES;
-
   private static final long MESSAGES_A_SALT = 1L << 28;
   private static final int MOST_DERIVED = 10_000;
   private static final String MAC = "HmacSHA256";

@@ -73,18 +73,24 @@ record Sealing(Sealer sealer) {
     if (!covers(job.key().topic())) {
       return job;
     }
-    Bytes envelope = open(job.envelope(), job.key(), "envelope");
+    Bytes envelope = job.envelope();
     Bytes body = job.body();
-    if (body.size() > 0 && isOurs(job.envelope())) {
+    if (isOurs(envelope)) {
       Optional<Bytes> plain =
-          sealer
-              .open(body, placeOf(job.key(), "body"))
-              .filter(bytes -> bytes.size() == job.body().size() - Sealer.OVERHEAD);
-      envelope = plain.isPresent() ? envelope : DAMAGED;
+          body.size() == 0 ? Optional.of(body) : openWhole(body, placeOf(job.key(), "body"));
+      envelope =
+          plain.isPresent()
+              ? openWhole(envelope, placeOf(job.key(), "envelope")).orElse(DAMAGED)
+              : DAMAGED;
       body = plain.orElse(Bytes.EMPTY);
     }
     Status status = with(job.status(), open(job.status().progress(), job.key(), "progress"));
     return new StoredJob(job.key(), status, job.createdAt(), envelope, body);
+  }
+
+  /** A store appends only to a progress. Bytes behind another part would pass for its own. */
+  private Optional<Bytes> openWhole(Bytes stored, String place) {
+    return sealer.open(stored, place).filter(plain -> !Sealed.hasAnAppendix(stored));
   }
 
   private Bytes open(Bytes stored, JobKey key, String part) {

@@ -112,6 +112,8 @@ public record TopicAdmin(
 
   @Override
   public long delete(String name) {
+    // A node that cannot read the settings refuses to erase them, and must do so before any job.
+    stored.preview(Names.requireName("topic", name), settings -> TopicSettings.defaults());
     long erased = bulk.eraseAll(JobQuery.on(name));
     // Last, so that the jobs of a paused topic or group do not start meanwhile.
     GroupSettingsRows.eraseAll(store, name);
