@@ -3,6 +3,12 @@ package io.delayq.http.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.delayq.DelayQ;
+import io.delayq.encryption.Encryption;
+import io.delayq.job.NewJob;
+import io.delayq.store.Store;
+import java.util.Base64;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,6 +98,19 @@ class JobRoutesTest extends ApiFixture {
         .startsWith("job \"a\" is running");
     assertThat(post(HANGING + "/a/retry", "").problem(409, "job_running")).contains("is running");
     assertThat(post(HANGING + "/a/cancel", "").json(200).get("wasRunning").asBoolean()).isTrue();
+  }
+
+  @Test
+  void aFinishedJobWhoseKeyIsMissingSaysWhyItCannotBeRetried() {
+    String key = Base64.getEncoder().encodeToString(new byte[32]);
+    Store shared = Encryption.withKeys(List.of(key)).around(link.store());
+    try (DelayQ keyed = DelayQ.builder(shared).start()) {
+      keyed.enqueue(NewJob.on("orders").id("a"));
+      keyed.cancel("orders", "a");
+
+      assertThat(post(JOBS + "/a/retry", "").problem(409, "job_running"))
+          .contains("is cancelled", "encryption-key");
+    }
   }
 
   @Test

@@ -81,8 +81,14 @@ public final class JobEndpoints {
         edit.job().filter(Job::isBodyErased).isPresent()
             ? applied(
                 call, edit, Code.BODY_ERASED, "its body has been erased, so replace it instead")
-            : applied(call, edit, Code.JOB_RUNNING, "wait for the attempt to end, or cancel it");
+            : applied(call, edit, Code.JOB_RUNNING, adviceOnARetry(edit));
     return Reply.json(200, JobWriter.whole(job));
+  }
+
+  private static String adviceOnARetry(Edit refused) {
+    return refused.job().filter(job -> job.state().isFinished()).isPresent()
+        ? "this node cannot read it, so use one that has its encryption-key and its release"
+        : "wait for the attempt to end, or cancel it";
   }
 
   public static Reply delete(Call call) {
