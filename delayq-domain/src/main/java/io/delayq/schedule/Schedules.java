@@ -29,7 +29,8 @@ public interface Schedules {
   /**
    * Changes a schedule, if there is one with this name.
    *
-   * @param change gets the stored schedule, and is called again if another caller came first
+   * @param change gets the stored schedule. It is called again if another caller came first, and to
+   *     tell whether it asks for a pause that the schedule has already.
    */
   default Optional<SavedSchedule> update(String name, UnaryOperator<Schedule> change) {
     return find(name).map(found -> save(change.apply(found.schedule())));

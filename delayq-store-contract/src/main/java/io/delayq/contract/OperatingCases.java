@@ -30,6 +30,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Edits that depend on a state, erasing whole topics and bodies, and operating schedules. */
@@ -163,6 +164,21 @@ abstract class OperatingCases extends NodeCases {
     schedules.save(TICK.paused(true));
     assertThat(schedules.save(TICK).schedule().isPaused()).isFalse();
     assertThat(schedules.update("unknown", schedule -> schedule)).isEmpty();
+  }
+
+  @Test
+  void anUpdateMakesAPauseTheOperatorsOnlyIfItAsksForOne() {
+    Schedules schedules = delayq().schedules();
+    UnaryOperator<Schedule> unrelated = schedule -> schedule.overlap(Schedule.Overlap.SKIP);
+    schedules.save(TICK.paused(true));
+
+    assertThat(schedules.update("tick", unrelated).orElseThrow().schedule().isPaused()).isTrue();
+    assertThat(schedules.save(TICK).schedule().isPaused()).isFalse();
+
+    schedules.save(TICK.paused(true));
+    schedules.update("tick", schedule -> schedule.paused(true));
+    schedules.update("tick", unrelated);
+    assertThat(schedules.save(TICK).schedule().isPaused()).isTrue();
   }
 
   @Test

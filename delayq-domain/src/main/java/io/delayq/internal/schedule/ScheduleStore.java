@@ -100,12 +100,19 @@ public record ScheduleStore(
 
   @Override
   public Optional<SavedSchedule> update(String name, UnaryOperator<Schedule> change) {
-    return write(name, old -> old.map(row -> changed(row.schedule(), change))).map(saved -> saved);
+    return write(name, old -> old.map(row -> changed(row, change))).map(saved -> saved);
   }
 
-  private static Wanted changed(Schedule old, UnaryOperator<Schedule> change) {
+  private static Wanted changed(ScheduleRow row, UnaryOperator<Schedule> change) {
+    Schedule old = row.schedule();
     Schedule next = named(old.name(), change.apply(old));
-    return new Wanted(next, next.isPaused());
+    // Whether a change asks for a pause, or only keeps a save's, shows in a schedule that has none.
+    boolean held =
+        next.isPaused()
+            && (row.marks().held()
+                || !old.isPaused()
+                || change.apply(old.paused(false)).isPaused());
+    return new Wanted(next, held);
   }
 
   private static Schedule named(String name, Schedule schedule) {
