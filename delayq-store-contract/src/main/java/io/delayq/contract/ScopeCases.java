@@ -24,6 +24,7 @@ import io.delayq.job.JobPage;
 import io.delayq.job.JobQuery;
 import io.delayq.job.JobState;
 import io.delayq.job.NewJob;
+import io.delayq.job.Priority;
 import io.delayq.pull.ClaimRequest;
 import io.delayq.schedule.Schedule;
 import io.delayq.store.StoredJob;
@@ -209,6 +210,23 @@ abstract class ScopeCases extends NodeCases {
         () -> as(ORDERS).keys().delete("acme"),
         () -> as(ORDERS.keys(List.of(OTHER))).enqueue(job("b").onDead(signed)));
     assertThat(as(ORDERS.keys(List.of("ac*"))).enqueue(signed).created()).isTrue();
+  }
+
+  @Test
+  void withoutBodiesNoFollowerCanSendResultsToANewReceiver() {
+    NewJob alarm = NewJob.on(TOPIC).url("http://127.0.0.1:1/alarm");
+    NewJob outlet = NewJob.on(TOPIC).url("http://127.0.0.1:2/");
+    configure(topic -> topic.onDead(alarm));
+    delayq().schedules().save(Schedule.every("s", ofDays(1), NewJob.on(TOPIC)));
+    DelayQ view = as(Scope.everything().bodies(false));
+
+    view.topics().configure(TOPIC, topic -> topic.onDead(alarm.priority(Priority.HIGH)));
+    view.topics().configure(TOPIC, topic -> topic.onDead(outlet.body("its own")));
+
+    assertOutOfScope(
+        () -> view.topics().configure(TOPIC, topic -> topic.onDead(outlet)),
+        () -> view.topics().configure(TOPIC, topic -> topic.onDead(NewJob.on(TOPIC).then(outlet))),
+        () -> view.schedules().update("s", old -> old.job(old.job().then(outlet))));
   }
 
   @Test

@@ -9,10 +9,12 @@ import io.delayq.internal.text.Ids;
 import io.delayq.internal.text.Names;
 import io.delayq.internal.text.Texts;
 import io.delayq.internal.write.Editor;
+import io.delayq.job.Body;
 import io.delayq.job.Delivery;
 import io.delayq.job.NewJob;
 import io.delayq.store.JobKey;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One caller's terms, and the checks that its calls must pass. */
@@ -75,6 +77,29 @@ public record Guard(Terms terms, AuditLog audit) {
       jobs.forEach(this::job);
     }
     return jobs;
+  }
+
+  /**
+   * For a change to a topic's or a schedule's followers. One that has no body is sent the result
+   * and the error of the job before it, so a caller without bodies must not choose who gets it.
+   */
+  void followers(Stream<NewJob> stored, Stream<NewJob> next) {
+    if (!scope().showsBodies()
+        && !receiversOfResults(stored).toList().containsAll(receiversOfResults(next).toList())) {
+      throw outside("a follower with no body, which would send results to a new host,");
+    }
+  }
+
+  private static Stream<String> receiversOfResults(Stream<NewJob> followers) {
+    return followers.flatMap(
+        job ->
+            Stream.concat(
+                Shown.receiverOf(job).filter(any -> job.body().type() == Body.Type.NONE).stream(),
+                receiversOfResults(followersOf(job))));
+  }
+
+  static Stream<NewJob> followersOf(NewJob job) {
+    return Stream.concat(job.then().stream(), job.onDead().stream());
   }
 
   void requireEverything(String what) {

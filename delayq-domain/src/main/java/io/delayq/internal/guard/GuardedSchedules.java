@@ -108,6 +108,9 @@ public record GuardedSchedules(Guard guard, ScheduleStore store) implements Sche
                   || !Templates.partsOf(old.job()).equals(Templates.partsOf(next.job())))) {
             guard.job(next.job());
           }
+          if (old != null && next != null) {
+            guard.followers(Guard.followersOf(old.job()), Guard.followersOf(next.job()));
+          }
         });
   }
 

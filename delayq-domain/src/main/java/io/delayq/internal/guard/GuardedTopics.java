@@ -90,6 +90,7 @@ public record GuardedTopics(Guard guard, TopicAdmin admin) implements Topics {
       List<String> differing = differences(old, next);
       if (differing.contains("onDead")) {
         next.onDead().ifPresent(guard::job);
+        guard.followers(old.onDead().stream(), next.onDead().stream());
       }
       changed.addAll(differing);
       return next;

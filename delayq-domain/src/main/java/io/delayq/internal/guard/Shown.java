@@ -188,6 +188,11 @@ public record Shown(Terms terms) {
     return url.toString().split("[?#]", 2)[0];
   }
 
+  /** The scheme, host and port of a job's URL, as a value that can be compared. */
+  public static Optional<String> receiverOf(NewJob job) {
+    return job.delivery().map(Delivery::url).map(url -> url.isSecure() + " " + url.hostAndPort());
+  }
+
   /** The same request, to another URL. */
   public static Delivery redirected(Delivery call, String url) {
     Delivery moved = Delivery.to(url).method(call.method()).passrule(call.passrule());

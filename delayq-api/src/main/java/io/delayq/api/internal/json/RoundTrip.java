@@ -64,7 +64,7 @@ public final class RoundTrip {
     job = shown.showsBodies() ? job : withContent(job, stored);
     // Otherwise whoever may not read a secret could have it sent to a server of their own.
     if (!Templates.partsOf(job).equals(Templates.partsOf(given))
-        && !receiverOf(given).equals(receiverOf(stored))) {
+        && !Shown.receiverOf(given).equals(Shown.receiverOf(stored))) {
       throw new InvalidInputException(
           "url",
           "has another host, port or scheme than the stored one, so what replies hide is not kept; send the real "
@@ -99,10 +99,6 @@ public final class RoundTrip {
 
   private static String queryOf(Delivery call) {
     return call.url().toString().substring(Shown.withoutQuery(call.url()).length());
-  }
-
-  private static Optional<String> receiverOf(NewJob job) {
-    return job.delivery().map(Delivery::url).map(url -> url.isSecure() + " " + url.hostAndPort());
   }
 
   /** A reply has a body's bytes and not its type, so the JSON {@code 1} comes back as text. */
