@@ -48,6 +48,19 @@ record CsvColumn(int index, String heading, String field, String key) {
 
   private static final Set<String> WITH_MEMBERS =
       Set.of("body", "headers", "passrule", "retry", "debounce", "window");
+  private static final List<String> MEMBERS_OF_SETTINGS =
+      List.of(
+          "maxAttempts",
+          "backoff",
+          "initial",
+          "max",
+          "jitter",
+          "delays",
+          "maxWait",
+          "days",
+          "from",
+          "to",
+          "zone");
   private static final Pattern MARGINS = Pattern.compile("^[\\s\\h\\p{Cf}]+|[\\s\\h\\p{Cf}]+$");
   private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
@@ -62,7 +75,8 @@ record CsvColumn(int index, String heading, String field, String key) {
     Optional<String> parent =
         field(heading.substring(0, Math.max(dot, 0))).filter(WITH_MEMBERS::contains);
     if (parent.isPresent() && dot + 1 < heading.length()) {
-      return new CsvColumn(index, heading, parent.get(), heading.substring(dot + 1));
+      return new CsvColumn(
+          index, heading, parent.get(), member(parent.get(), heading.substring(dot + 1)));
     }
     return field(heading)
         .map(field -> new CsvColumn(index, heading, field, ""))
@@ -130,6 +144,15 @@ record CsvColumn(int index, String heading, String field, String key) {
   }
 
   private static Optional<String> field(String name) {
-    return FIELDS.stream().filter(spelling(name)::equalsIgnoreCase).findAny();
+    return among(FIELDS, name);
+  }
+
+  /** The names in a body, in headers and in a passrule are the user's own, and stay as written. */
+  private static String member(String field, String name) {
+    return FieldValues.isOpen(field) ? name : among(MEMBERS_OF_SETTINGS, name).orElse(name);
+  }
+
+  private static Optional<String> among(List<String> known, String name) {
+    return known.stream().filter(spelling(name)::equalsIgnoreCase).findAny();
   }
 }

@@ -83,6 +83,16 @@ class AddCsvTest extends ClientFixture {
   }
 
   @Test
+  void aSettingsMemberIsReadInAnyCaseAndABodysKeepsItsOwn() throws IOException {
+    run("add orders --csv", file("ID,RETRY.MAX_ATTEMPTS,Window.Zone,customerId\na,3,UTC,7\n"))
+        .text();
+
+    assertThat(stored("a").retry().orElseThrow().maxAttempts()).isEqualTo(3);
+    assertThat(stored("a").window()).isPresent();
+    assertThat(stored("a").bodyAsText()).isEqualTo("{\"customerId\":\"7\"}");
+  }
+
+  @Test
   void aTableMayHoldNothingButBodies() throws IOException {
     run("add orders --id-prefix p- --csv", file("Customers\nemail;name\na@b.example;Ann\n")).text();
 
