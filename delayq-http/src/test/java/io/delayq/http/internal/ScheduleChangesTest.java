@@ -44,7 +44,7 @@ class ScheduleChangesTest extends ApiFixture {
 
     ObjectNode changed = (ObjectNode) send("PATCH", NIGHTLY, "{" + fields + "}").json(200);
 
-    assertThat((JsonNode) changed.without("next")).isEqualTo(saved.removeNulls().without("next"));
+    assertThat(changed.<JsonNode>without("next")).isEqualTo(saved.removeNulls().without("next"));
   }
 
   @ParameterizedTest

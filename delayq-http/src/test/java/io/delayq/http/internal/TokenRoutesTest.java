@@ -146,7 +146,7 @@ class TokenRoutesTest extends TokenFixture {
     JsonNode first = getAs(ROOT, "/v1/audit?limit=1").json(200);
     JsonNode second = getAs(ROOT, "/v1/audit?after=" + first.get("next").asText()).json(200);
 
-    assertThat((JsonNode) ((ObjectNode) first.at("/entries/0")).without("at"))
+    assertThat(((ObjectNode) first.at("/entries/0")).<JsonNode>without("at"))
         .isEqualTo(
             tree(
                 "{'by':'alice','action':'purge','topic':'orders','target':'state=ready','count':1}"));
