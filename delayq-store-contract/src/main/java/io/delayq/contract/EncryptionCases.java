@@ -224,6 +224,26 @@ abstract class EncryptionCases extends NodeCases {
   }
 
   @Test
+  void aNodeThatCannotReadATopicsOnDeadLeavesItsFollowerToOneThatCan() {
+    DelayQ keyless = start(nodeWith());
+    keyless.topics().configure(TOPIC, topic -> topic.onDead(NewJob.on("alarms")));
+    keyless.enqueue(NewJob.on(TOPIC).id("a"));
+    LeasedJob job = pull(keyless, 1).get(0);
+    store()
+        .values("topic/")
+        .forEach(
+            (name, value) ->
+                Encryption.withKeys(List.of(OLD)).around(store()).swap(name, value, value));
+
+    keyless.leases().settle(job, Outcome.failedForGood("no"));
+    clock.advance(ofSeconds(2));
+    DelayQ keyed = start(nodeWith(OLD));
+    clock.advance(ofSeconds(40));
+
+    assertThat(keyed.list(JobQuery.on("alarms")).jobs()).hasSize(1);
+  }
+
+  @Test
   void aNodeThatCannotEraseATopicsSettingsErasesNoneOfItsJobs() {
     DelayQ keyed = start(nodeWith(OLD));
     keyed.topics().configure(TOPIC, topic -> topic.eraseBody(true));

@@ -15,6 +15,7 @@ import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.Lingering;
 import io.delayq.internal.rules.Transition;
+import io.delayq.internal.settings.TopicSettingsStore;
 import io.delayq.internal.transition.Transitions;
 import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
@@ -169,6 +170,11 @@ public record Followers(
     locked.removeAll(read(locked.stream(), now).keySet());
     return owing.stream()
         .filter(job -> !locked.contains(followerOf.get(job.key())))
+        // A node that can read the topic's settings may find an onDead there.
+        .filter(
+            job ->
+                followerOf.containsKey(job.key())
+                    || !TopicSettingsStore.areUnreadable(requireNonNull(topics.get(job.topic()))))
         .map(job -> Following.paid(job, followerOf.get(job.key()), ids.revision()))
         .toList();
   }

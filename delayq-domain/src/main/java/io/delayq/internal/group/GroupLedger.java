@@ -44,7 +44,12 @@ public record GroupLedger(
    * @param revision the one that it had then. While it has that, its lease may be on its way.
    * @param deadline when to stop waiting for that lease
    */
-  public record Slot(JobKey job, long revision, long deadline) {}
+  public record Slot(JobKey job, long revision, long deadline) {
+    /** Once its job has left a host's line. It has its lease then, and no deadline. */
+    public Slot started() {
+      return new Slot(job, revision, 0);
+    }
+  }
 
   /** Whether this is the lane of some topic's ledgers. */
   public static boolean isLane(TopicLane reserved) {
@@ -87,6 +92,11 @@ public record GroupLedger(
 
   public boolean lists(JobKey job) {
     return slots.stream().anyMatch(slot -> slot.job.equals(job));
+  }
+
+  /** Whether the job has used the start that was booked for it, and gone back to its line. */
+  public boolean hasStarted(JobKey job) {
+    return slots.stream().anyMatch(slot -> slot.job.equals(job) && slot.deadline == 0);
   }
 
   public GroupLedger with(RateBook nextBook, List<Slot> nextSlots) {

@@ -73,6 +73,12 @@ public record TopicSettingsStore(Store store, Retrier retrier, IdGenerator ids) 
     return decode(topic, stored(topic).bytes());
   }
 
+  /** Whether these only stand in for settings that this node cannot read. */
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean areUnreadable(TopicSettings settings) {
+    return settings == UNREADABLE;
+  }
+
   private Stored stored(String topic) {
     return in(store.valuesOf(List.of(PREFIX + topic, GROUPS_PREFIX + topic)), topic);
   }

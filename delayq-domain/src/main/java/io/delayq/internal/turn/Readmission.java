@@ -45,7 +45,10 @@ public record Readmission(GroupStates states, Tickets tickets) {
                   || !(hasARate || state.limitsConcurrency());
           if (state.own().isPaused()
               || !keptItsPlace
-              || (hasARate && (!fromLines.test(job) || paced.putIfAbsent(group, job) != null))) {
+              || (hasARate
+                  && (!fromLines.test(job)
+                      || isTooSoon(state, job, now)
+                      || paced.putIfAbsent(group, job) != null))) {
             refused.add(job);
           }
         });
@@ -54,8 +57,11 @@ public record Readmission(GroupStates states, Tickets tickets) {
         .removeAll(
             states
                 .write(
-                    paced.keySet().stream()
-                        .map(group -> startedLate(requireNonNull(found.get(group)), now))
+                    paced.entrySet().stream()
+                        .map(
+                            each ->
+                                startedLate(
+                                    requireNonNull(found.get(each.getKey())), each.getValue(), now))
                         .toList(),
                     now)
                 .keySet());
@@ -65,14 +71,22 @@ public record Readmission(GroupStates states, Tickets tickets) {
     return refused;
   }
 
+  /** A probe goes back to its line, and may be another node's probe at once. */
+  private static boolean isTooSoon(GroupState state, JobKey job, long now) {
+    return state.ledger().hasStarted(job)
+        && state.ledger().book().at(now, state.rate()).nextStart(state.rate().orElseThrow()) > now;
+  }
+
   /** The group's next start keeps its distance from this one. */
-  private static GroupLedger startedLate(GroupState state, long now) {
+  private static GroupLedger startedLate(GroupState state, JobKey job, long now) {
     RateBook booked = state.ledger().book().at(now, state.rate());
     RateBook fromNow = new RateBook(0).at(now, state.rate()).plus(1, state.rate().orElseThrow());
     return state
         .ledger()
         .with(
             booked.bookedUntil() > fromNow.bookedUntil() ? booked : fromNow,
-            state.ledger().slots());
+            state.ledger().slots().stream()
+                .map(slot -> slot.job().equals(job) ? slot.started() : slot)
+                .toList());
   }
 }
