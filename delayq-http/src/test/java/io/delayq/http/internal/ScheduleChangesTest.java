@@ -3,6 +3,7 @@ package io.delayq.http.internal;
 import static io.delayq.http.internal.Answer.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,7 +44,7 @@ class ScheduleChangesTest extends ApiFixture {
 
     ObjectNode changed = (ObjectNode) send("PATCH", NIGHTLY, "{" + fields + "}").json(200);
 
-    assertThat(changed.without("next")).isEqualTo(saved.removeNulls().without("next"));
+    assertThat(changed.<JsonNode>without("next")).isEqualTo(saved.removeNulls().without("next"));
   }
 
   @ParameterizedTest

@@ -37,7 +37,8 @@ public record Tracing(Supplier<ObservationRegistry> registry) {
   public AsyncHandler around(AsyncHandler handler) {
     return job -> {
       Observation run = start(job);
-      try (Observation.Scope unused = run.openScope()) {
+      Observation.Scope scope = run.openScope();
+      try (scope) {
         return handler.handle(job).whenComplete((outcome, failure) -> stop(run, failure));
       } catch (Exception | Error e) {
         stop(run, e);
