@@ -69,8 +69,8 @@ final class SteppedDriver implements Driver, Executor {
   }
 
   private Duration callHandlers() {
-    for (Runnable call; (call = handlerCalls.poll()) != null; ) {
-      call.run();
+    while (!handlerCalls.isEmpty()) {
+      handlerCalls.remove().run();
     }
     return Loops.IDLE;
   }

@@ -115,8 +115,11 @@ final class ServletExchange implements ServerExchange, AsyncListener {
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     try {
       InputStream in = request.getInputStream();
-      for (byte[] chunk; (chunk = in.readNBytes(CHUNK_BYTES)).length > 0; body.writeBytes(chunk)) {
+      for (byte[] chunk = in.readNBytes(CHUNK_BYTES);
+          chunk.length > 0;
+          chunk = in.readNBytes(CHUNK_BYTES)) {
         allow.accept(body.size() + chunk.length);
+        body.writeBytes(chunk);
       }
     } catch (IOException e) {
       throw new Problem(Code.MALFORMED_REQUEST, "the request's body was cut short or garbled");
