@@ -53,6 +53,7 @@
             </goals>
             <configuration>
               <skip>${renamed.already}</skip>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${renamed.jar}</outputFile>
               <artifactSet>
                 <includes>
