@@ -240,4 +240,39 @@ class TransactionsTest extends Applications {
 
     assertThat(waiting()).containsExactly("c");
   }
+
+  /** Such a pool rolls back whatever is written between a commit and the connection's return. */
+  @ParameterizedTest
+  @EnumSource(names = {"JDBC", "JPA"})
+  void aJobFromAfterTheCommitIsStoredByAPoolWithNoAutoCommit(Setup setup) throws SQLException {
+    properties.put("spring.datasource.hikari.auto-commit", false);
+    startWith(setup);
+
+    within(
+        transaction -> {
+          TransactionSynchronizationManager.registerSynchronization(
+              new TransactionSynchronization() {
+                @Override
+                public void afterCommit() {
+                  enqueue("after");
+                }
+              });
+          enqueue("within");
+        });
+
+    assertThat(waiting()).containsExactlyInAnyOrder("within", "after");
+  }
+
+  @Test
+  void theOthersTransactionIsRefusedByAPoolWithNoAutoCommit() throws SQLException {
+    properties.put("spring.datasource.hikari.auto-commit", false);
+    startWith(Setup.JDBC);
+
+    new TransactionTemplate(new JdbcTransactionManager(new Unmarked().other()))
+        .executeWithoutResult(
+            onTheOther -> {
+              bean(JdbcTemplate.class).execute("SELECT 1");
+              assertThatThrownBy(() -> enqueue("a")).hasMessageContaining("not on the DataSource");
+            });
+  }
 }

@@ -84,6 +84,15 @@ public final class CommitActions implements TransactionSynchronization {
     actions.subList(kept, actions.size()).clear();
   }
 
+  /**
+   * With a connection, this hears of the commit before callbacks that may write more on it. With
+   * none, its work can fail, and must not keep the others from being called.
+   */
+  @Override
+  public int getOrder() {
+    return connection == null ? LOWEST_PRECEDENCE : HIGHEST_PRECEDENCE;
+  }
+
   /** Here a failure reaches whoever committed. */
   @Override
   public void afterCommit() {

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.springframework.jdbc.datasource.ConnectionHolder;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DataSourceUtils;
 import org.springframework.jdbc.datasource.SimpleConnectionHandle;
 import org.springframework.transaction.IllegalTransactionStateException;
@@ -19,7 +20,7 @@ record TransactionConnections(DataSource pool) implements ConnectionProvider {
   boolean haveCommitted() {
     try {
       return TransactionSynchronizationManager.getResource(pool) instanceof ConnectionHolder held
-          && !(held.getConnectionHandle() instanceof SimpleConnectionHandle)
+          && isLent(held)
           && held.getConnection().getAutoCommit();
     } catch (SQLException e) {
       throw new StoreException("the transaction's connection is broken: " + e.getMessage(), e);
@@ -28,9 +29,10 @@ record TransactionConnections(DataSource pool) implements ConnectionProvider {
 
   @Override
   public Connection acquire() throws SQLException {
-    if (TransactionSynchronizationManager.hasResource(pool)) {
+    // A query during another database's transaction binds a connection too, which nobody commits.
+    if (TransactionSynchronizationManager.getResource(pool) instanceof ConnectionHolder held
+        && (isLent(held) || new JdbcTransactions(pool).haveOneActive())) {
       Connection connection = DataSourceUtils.getConnection(pool);
-      // A query during another database's transaction binds a connection too.
       if (!connection.getAutoCommit()) {
         CommitActions.current().usesConnection(connection);
         return connection;
@@ -53,5 +55,22 @@ record TransactionConnections(DataSource pool) implements ConnectionProvider {
   public boolean afterCommit(Runnable action) {
     CommitActions.current().add(action);
     return true;
+  }
+
+  private static boolean isLent(ConnectionHolder held) {
+    return held.getConnectionHandle() != null
+        && !(held.getConnectionHandle() instanceof SimpleConnectionHandle);
+  }
+
+  /** Spring tells only a transaction manager whether a bound connection is a transaction's. */
+  @SuppressWarnings("serial") // It is never serialized.
+  private static final class JdbcTransactions extends DataSourceTransactionManager {
+    JdbcTransactions(DataSource pool) {
+      super(pool);
+    }
+
+    boolean haveOneActive() {
+      return isExistingTransaction(doGetTransaction());
+    }
   }
 }
