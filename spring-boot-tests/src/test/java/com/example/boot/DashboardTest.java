@@ -17,6 +17,11 @@ import io.delayq.job.NewJob;
 import io.delayq.servers.Chromium;
 import io.delayq.spring.DashboardAccess;
 import io.delayq.spring.Jobs;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -34,12 +39,16 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.security.authentication.TestingAuthenticationToken;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.core.Authentication;
+import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetailsService;
 import org.springframework.security.provisioning.InMemoryUserDetailsManager;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.authentication.UsernamePasswordAuthenticationFilter;
+import org.springframework.web.filter.OncePerRequestFilter;
 
 class DashboardTest extends Web {
   private static final String JOBS = "/delayq/v1/topics/orders/jobs";
@@ -229,5 +238,36 @@ class DashboardTest extends Web {
 
   private static Locator named(Page page, AriaRole role, String name) {
     return page.getByRole(role, new Page.GetByRoleOptions().setName(name).setExact(true));
+  }
+
+  /** Signs a user in as most hand-written JWT filters do: for one dispatch, and saved nowhere. */
+  static class OwnFilter {
+    @Bean
+    SecurityFilterChain chain(HttpSecurity http) throws Exception {
+      OncePerRequestFilter byHeader =
+          new OncePerRequestFilter() {
+            @Override
+            protected void doFilterInternal(
+                HttpServletRequest request, HttpServletResponse response, FilterChain rest)
+                throws ServletException, IOException {
+              if ("Bearer good".equals(request.getHeader(AUTHORIZATION))) {
+                SecurityContextHolder.getContext()
+                    .setAuthentication(new TestingAuthenticationToken("ann", "", "ROLE_SUPPORT"));
+              }
+              rest.doFilter(request, response);
+            }
+          };
+      return http.authorizeHttpRequests(all -> all.anyRequest().authenticated())
+          .addFilterBefore(byHeader, UsernamePasswordAuthenticationFilter.class)
+          .build();
+    }
+  }
+
+  @Test
+  void aUserFromTheApplicationsOwnFilterGetsTheReply() throws Exception {
+    start(Users.class, OwnFilter.class);
+
+    assertThat(get(JOBS, AUTHORIZATION, "Bearer good").statusCode()).isEqualTo(200);
+    assertThat(get(JOBS).statusCode()).isEqualTo(403);
   }
 }

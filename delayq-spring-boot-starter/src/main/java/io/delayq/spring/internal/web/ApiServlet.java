@@ -21,6 +21,7 @@ import org.springframework.security.access.AccessDeniedException;
 import org.springframework.security.authentication.AuthenticationTrustResolverImpl;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.security.web.context.RequestAttributeSecurityContextRepository;
 
 /**
  * Gives signed-in users' requests to the API. A reply is written in a second dispatch, so that no
@@ -63,6 +64,9 @@ final class ApiServlet extends HttpServlet implements ApplicationListener<Contex
       response.sendRedirect(request.getContextPath() + request.getServletPath() + "/");
       return;
     }
+    // The second dispatch is authorized too, and an application's own filter may skip it.
+    new RequestAttributeSecurityContextRepository()
+        .saveContext(SecurityContextHolder.getContext(), request, response);
     ServletExchange exchange = new ServletExchange(request, response, caller);
     request.setAttribute(ServletExchange.class.getName(), exchange);
     api.serve(exchange);
