@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.delayq.DelayQ;
+import io.delayq.handler.JobListener;
 import io.delayq.handler.Outcome;
 import io.delayq.handler.RunningJob;
 import io.delayq.job.Job;
@@ -23,11 +24,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.aop.support.AopUtils;
+import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
@@ -255,5 +258,33 @@ class HandlersTest extends Applications {
                           .flatMap(Job::result))
                   .hasValueSatisfying(result -> assertThat(result).startsWith("7 1970"));
             });
+  }
+
+  static class Watcher implements JobListener, InitializingBean {
+    final List<String> heard = new CopyOnWriteArrayList<>();
+    private final DelayQ delayq;
+
+    Watcher(DelayQ delayq) {
+      this.delayq = delayq;
+    }
+
+    @Override
+    public void afterPropertiesSet() {
+      delayq.enqueue(NewJob.on("t").id("while-starting"));
+    }
+
+    @Override
+    public void enqueued(Job job) {
+      heard.add(job.id());
+    }
+  }
+
+  @Test
+  void aListenerMayInjectTheNodeAndHearsOfJobsFromTheStart() {
+    start(Watcher.class);
+    bean(Jobs.class).enqueue(NewJob.on("t").id("later"));
+
+    eventually(
+        () -> assertThat(bean(Watcher.class).heard).containsExactly("while-starting", "later"));
   }
 }

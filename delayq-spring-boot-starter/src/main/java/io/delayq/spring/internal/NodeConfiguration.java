@@ -60,8 +60,9 @@ public class NodeConfiguration {
       DelayQProperties properties,
       HostedMetrics metrics,
       Environment environment,
-      ObjectProvider<JobListener> listeners,
-      ObjectProvider<DelayQCustomizer> customizers) {
+      ListenerBeans listeners,
+      ObjectProvider<DelayQCustomizer> customizers,
+      ObjectProvider<LastCustomizer> last) {
     String application = environment.getProperty("spring.application.name", "application");
     String host = environment.getProperty("HOSTNAME", "pid-" + ProcessHandle.current().pid());
     DelayQBuilder builder =
@@ -70,10 +71,16 @@ public class NodeConfiguration {
             .lease(properties.lease())
             .pollInterval(properties.pollInterval())
             .shutdownGrace(properties.shutdownGrace())
-            .listener(metrics.listener());
-    listeners.orderedStream().forEach(builder::listener);
+            .listener(metrics.listener())
+            .listener(listeners.asOne());
     customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
+    last.ifAvailable(customizer -> customizer.customize(builder));
     return metrics.watch(builder.start());
+  }
+
+  @Bean
+  ListenerBeans delayqListeners(ObjectProvider<JobListener> listeners) {
+    return new ListenerBeans(listeners);
   }
 
   @Bean

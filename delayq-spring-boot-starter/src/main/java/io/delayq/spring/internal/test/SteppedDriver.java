@@ -12,14 +12,13 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /**
  * A manual clock under which jobs are claimed only while a test moves it, and run one after
  * another. A plain one would also run them within any call that waits, such as an enqueue.
  */
-final class SteppedDriver implements Driver, Executor {
+final class SteppedDriver implements Driver {
   final ManualClock clock = new ManualClock(Instant.now().truncatedTo(ChronoUnit.SECONDS));
 
   private final List<Loop> claimLoops = new CopyOnWriteArrayList<>();
@@ -37,8 +36,8 @@ final class SteppedDriver implements Driver, Executor {
     }
   }
 
-  @Override
-  public void execute(Runnable call) {
+  /** This bean is no {@code Executor} itself, since Boot would then make none of its own. */
+  void execute(Runnable call) {
     handlerCalls.add(call);
     caller.wake();
   }

@@ -1,15 +1,16 @@
 package io.delayq.spring.internal.test;
 
 import io.delayq.DelayQ;
-import io.delayq.spring.DelayQCustomizer;
 import io.delayq.spring.Payloads;
 import io.delayq.spring.internal.JobsDatabase;
+import io.delayq.spring.internal.LastCustomizer;
 import io.delayq.spring.internal.handler.Deliveries;
 import io.delayq.store.Store;
 import io.delayq.testing.InMemoryStore;
 import java.time.Duration;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Primary;
 
 /** Beans that take the place of the store and of deliveries. It is imported, and never scanned. */
 public class TestKitConfiguration {
@@ -19,6 +20,7 @@ public class TestKitConfiguration {
   }
 
   @Bean
+  @Primary
   Store delayqTestStore(SteppedDriver driver) {
     return new InMemoryStore(driver.clock);
   }
@@ -41,11 +43,11 @@ public class TestKitConfiguration {
 
   /** As in the test kit, so that months can pass with few looks and renewals. */
   @Bean
-  DelayQCustomizer delayqTestCustomizer(SteppedDriver driver) {
+  LastCustomizer delayqTestCustomizer(SteppedDriver driver) {
     return builder ->
         builder
             .driver(driver)
-            .executor(driver)
+            .executor(driver::execute)
             .pollInterval(Duration.ofHours(1))
             .lease(Duration.ofHours(1));
   }
