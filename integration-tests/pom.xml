@@ -27,6 +27,18 @@
       <artifactId>delayq-app</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The architecture tests read its classes. -->
+    <dependency>
+      <groupId>io.delayq</groupId>
+      <artifactId>delayq-spring-boot-starter</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.delayq</groupId>
       <artifactId>delayq-store-contract</artifactId>

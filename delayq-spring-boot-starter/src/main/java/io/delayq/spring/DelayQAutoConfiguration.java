@@ -1,6 +1,5 @@
 package io.delayq.spring;
 
-import io.delayq.spring.internal.DelayQProperties;
 import io.delayq.spring.internal.NodeConfiguration;
 import io.delayq.spring.internal.enqueue.JobsConfiguration;
 import io.delayq.spring.internal.handler.HandlersConfiguration;
@@ -9,13 +8,11 @@ import io.delayq.spring.internal.monitor.MonitorConfiguration;
 import io.delayq.spring.internal.web.DashboardConfiguration;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Import;
 
 /** Gives an application its DelayQ. Each bean steps aside for one of the application's own. */
 @AutoConfiguration
 @ConditionalOnBooleanProperty(name = "delayq.enabled", matchIfMissing = true)
-@EnableConfigurationProperties(DelayQProperties.class)
 @Import({
   NodeConfiguration.class,
   PayloadsConfiguration.class,

@@ -21,6 +21,7 @@ import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -28,6 +29,7 @@ import org.springframework.core.env.Environment;
 
 /** The store, and the node on it. The node has no handlers yet, so any bean may inject it. */
 @Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(DelayQProperties.class)
 public class NodeConfiguration {
   @Bean
   @ConditionalOnMissingBean
