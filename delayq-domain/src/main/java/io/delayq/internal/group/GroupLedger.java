@@ -37,17 +37,19 @@ public record GroupLedger(
   private static final int ID = 1;
   private static final int REVISION = 2;
   private static final int DEADLINE = 3;
+  private static final int SLOT_BOOKED_UNTIL = 4;
 
   /**
    * A job that has been let through.
    *
    * @param revision the one that it had then. While it has that, its lease may be on its way.
    * @param deadline when to stop waiting for that lease
+   * @param bookedUntil where the group's rate stood with its start booked
    */
-  public record Slot(JobKey job, long revision, long deadline) {
-    /** Once its job has left a host's line. It has its lease then, and no deadline. */
+  public record Slot(JobKey job, long revision, long deadline, long bookedUntil) {
+    /** Once its job has used the start that was booked for it. */
     public Slot started() {
-      return new Slot(job, revision, 0);
+      return new Slot(job, revision, deadline, 0);
     }
   }
 
@@ -86,7 +88,8 @@ public record GroupLedger(
                             new Slot(
                                 new JobKey(group.topic(), each.require(ID).asText()),
                                 each.number(REVISION),
-                                each.number(DEADLINE)))
+                                each.number(DEADLINE),
+                                each.number(SLOT_BOOKED_UNTIL)))
                     .toList()));
   }
 
@@ -94,9 +97,10 @@ public record GroupLedger(
     return slots.stream().anyMatch(slot -> slot.job.equals(job));
   }
 
-  /** Whether the job has used the start that was booked for it, and gone back to its line. */
-  public boolean hasStarted(JobKey job) {
-    return slots.stream().anyMatch(slot -> slot.job.equals(job) && slot.deadline == 0);
+  /** Whether the last start that was booked is this job's, and still unused. */
+  public boolean endsWithTheStartOf(JobKey job) {
+    return slots.stream()
+        .anyMatch(slot -> slot.job.equals(job) && slot.bookedUntil >= book.bookedUntil());
   }
 
   public GroupLedger with(RateBook nextBook, List<Slot> nextSlots) {
@@ -111,7 +115,8 @@ public record GroupLedger(
           new FieldWriter()
               .text(ID, slot.job.id())
               .number(REVISION, slot.revision)
-              .number(DEADLINE, slot.deadline));
+              .number(DEADLINE, slot.deadline)
+              .numberUnlessZero(SLOT_BOOKED_UNTIL, slot.bookedUntil));
     }
     // In steps, so that most changes leave its place in the index alone.
     long expiry = (Math.max(now + STEP_MILLIS, book.usedUntil()) / STEP_MILLIS + 1) * STEP_MILLIS;

@@ -71,9 +71,9 @@ public record Readmission(GroupStates states, Tickets tickets) {
     return refused;
   }
 
-  /** A probe goes back to its line, and may be another node's probe at once. */
+  /** A turn may come just as a job leaves its line, and a probe may leave that again at once. */
   private static boolean isTooSoon(GroupState state, JobKey job, long now) {
-    return state.ledger().hasStarted(job)
+    return !state.ledger().endsWithTheStartOf(job)
         && state.ledger().book().at(now, state.rate()).nextStart(state.rate().orElseThrow()) > now;
   }
 

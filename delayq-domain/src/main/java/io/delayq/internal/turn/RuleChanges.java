@@ -96,7 +96,7 @@ public final class RuleChanges {
                 List<GroupLedger.Slot> slots = new ArrayList<>(ledger.slots());
                 requireNonNull(left.get(group)).stream()
                     .filter(job -> job.status().lane().isLeased() && !ledger.lists(job.key()))
-                    .forEach(job -> slots.add(new GroupLedger.Slot(job.key(), 0, 0)));
+                    .forEach(job -> slots.add(new GroupLedger.Slot(job.key(), 0, 0, 0)));
                 if (state.limitsConcurrency() && slots.size() > ledger.slots().size()) {
                   next.add(ledger.with(ledger.book(), slots));
                 }

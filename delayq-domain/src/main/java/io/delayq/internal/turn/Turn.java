@@ -258,7 +258,11 @@ final class Turn {
     starts.add(new Start(entry, job, notBefore));
     boolean overflows = room.overflows(job);
     if (overflows || state.limitsConcurrency()) {
-      slots.add(new Slot(job.key(), job.status().revision(), now + LONGEST_LEASING.toMillis()));
+      long bookedUntil =
+          state.rate().map(rate -> book.plus(starts.size(), rate).bookedUntil()).orElse(0L);
+      slots.add(
+          new Slot(
+              job.key(), job.status().revision(), now + LONGEST_LEASING.toMillis(), bookedUntil));
       ledgerIsOutOfDate = true;
     }
     ledgerIsOutOfDate |= state.rate().isPresent();
