@@ -54,7 +54,7 @@ class ArchitectureTest {
           "delayq-store-mysql",
           "delayq-store-oracle",
           "delayq-store-sqlite" ->
-          List.of(DOMAIN, SQL);
+          List.of(DOMAIN, SQL, JOOQ);
       default -> throw new AssertionError(module + " has no place in the design yet");
     };
   }
