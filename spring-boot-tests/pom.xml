@@ -59,6 +59,11 @@
     </dependency>
     <dependency>
       <groupId>io.delayq</groupId>
+      <artifactId>delayq-store-sqlite</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.delayq</groupId>
       <artifactId>delayq-store-redis</artifactId>
       <version>${project.version}</version>
     </dependency>

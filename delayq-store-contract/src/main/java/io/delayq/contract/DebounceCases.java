@@ -286,8 +286,9 @@ abstract class DebounceCases extends NodeCases {
     assertThat(started()).containsExactly("first", writes == 0 ? "b" : "c");
   }
 
-  @Test
-  void aRunThatWasLeftBehindAnErasedJobWaitsForALaterEnqueueOfItsId() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRunThatWasLeftBehindAnErasedJobWaitsForALaterEnqueueOfItsId(boolean grouped) {
     DelayQ holder = start(node().handleAsync(TOPIC, 9, held));
     holder.topics().configure(TOPIC, topic -> topic.retention(Duration.ZERO));
     holder.enqueue(job("doc").body("first"));
@@ -298,7 +299,8 @@ abstract class DebounceCases extends NodeCases {
     held.endAll(Outcome.done());
     clock.runDue();
 
-    assertThat(other.enqueue(job("doc").body("c").after(DELAY.multipliedBy(2))).created()).isTrue();
+    NewJob later = job("doc").body("c").after(DELAY.multipliedBy(2));
+    assertThat(other.enqueue(grouped ? later.group("acme") : later).created()).isTrue();
     clock.advance(DELAY.multipliedBy(3));
 
     assertThat(started()).containsExactly("first", "c");

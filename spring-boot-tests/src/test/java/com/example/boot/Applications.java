@@ -35,7 +35,7 @@ abstract class Applications {
   static final boolean BOOT_FOUR = SpringBootVersion.getVersion().startsWith("4");
 
   // Each in the packages of Boot 3.5 and of Boot 4.
-  private static final String JPA =
+  static final String JPA =
       "org.springframework.boot.autoconfigure.orm.jpa.HibernateJpaAutoConfiguration,"
           + "org.springframework.boot.hibernate.autoconfigure.HibernateJpaAutoConfiguration";
   private static final String JDBC =

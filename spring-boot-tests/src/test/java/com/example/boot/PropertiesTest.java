@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.delayq.DelayQ;
 import io.delayq.Handlers;
 import io.delayq.job.Body;
+import io.delayq.job.Enqueued;
 import io.delayq.job.JobQuery;
 import io.delayq.job.JobState;
 import io.delayq.job.NewJob;
@@ -27,6 +28,7 @@ import java.lang.reflect.Type;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URL;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -35,7 +37,9 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -81,6 +85,31 @@ class PropertiesTest extends Applications {
         () ->
             assertThat(delayq.list(JobQuery.on("often").state(JobState.DONE)).jobs())
                 .anyMatch(job -> job.result().equals(Optional.of("ran"))));
+  }
+
+  @Test
+  void sqliteWorksWithBootsOwnDriverAndIsInWalModeOnlyIfThatIsSafe(@TempDir Path folder) {
+    properties.remove("delayq.store");
+    properties.put("spring.autoconfigure.exclude", JPA);
+    properties.put("spring.datasource.url", "jdbc:sqlite:" + folder.resolve("shop.db"));
+    Jobs jobs = start(HandlersTest.Signatures.class).getBean(Jobs.class);
+
+    List<Enqueued> all =
+        IntStream.range(0, 50)
+            .parallel()
+            .mapToObj(n -> jobs.enqueue("bytes", new byte[0]))
+            .toList();
+
+    assertThat(all).allMatch(each -> finished(each).state() == JobState.DONE);
+    JdbcTemplate jdbc = bean(JdbcTemplate.class);
+    assertThat(jdbc.queryForObject("PRAGMA journal_mode", String.class))
+        .isEqualTo(BOOT_FOUR ? "wal" : "delete");
+    if (!BOOT_FOUR) {
+      started.pop().close();
+      properties.put(
+          "spring.datasource.url", "jdbc:sqlite:" + folder.resolve("shop.db?journal_mode=WAL"));
+      assertThat(failureOfStarting()).contains("can corrupt a WAL file");
+    }
   }
 
   @Test

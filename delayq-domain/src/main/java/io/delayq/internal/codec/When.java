@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an {@link Envelope} says about a job's time.
  *
- * @param firstCallAt for a debounced job, when the first call came that it has absorbed
+ * @param firstCallAt for a debounced job, when the first call came that it has absorbed; for a
+ *     replace that has outdated a debounced call, when it came; or else 0
  */
 public record When(
     @Nullable Debounce debounce,
@@ -22,6 +23,7 @@ public record When(
   private static final int MAX_WAIT = 2;
   private static final int SPREAD = 3;
   private static final int WINDOW = 4;
+  private static final int REPLACED_AT = 5;
 
   static When of(NewJob job) {
     return new When(
@@ -32,18 +34,25 @@ public record When(
     return new When(debounce, time, spread, window);
   }
 
+  /** Whether its job was stored in the place of the debounced calls before it. */
+  public boolean outdatesCalls() {
+    return debounce != null || firstCallAt != 0;
+  }
+
   /** Whether the due time says it all, so that any release runs the job rightly. */
   boolean isInTheDueTime() {
     return debounce == null && window == null;
   }
 
   @Nullable FieldWriter encode() {
-    if (isInTheDueTime() && spread == null) {
+    if (equals(NONE)) {
       return null;
     }
     FieldWriter fields = new FieldWriter();
     if (debounce != null) {
       fields.number(FIRST_CALL_AT, firstCallAt).duration(MAX_WAIT, debounce.maxWait().orElse(null));
+    } else {
+      fields.numberUnlessZero(REPLACED_AT, firstCallAt);
     }
     return fields.duration(SPREAD, spread).nested(WINDOW, WindowCodec.encode(window));
   }
@@ -56,7 +65,7 @@ public record When(
             .orElse(Debounce.untilQuiet());
     return new When(
         fields.find(FIRST_CALL_AT).isPresent() ? debounce : null,
-        fields.number(FIRST_CALL_AT),
+        fields.number(FIRST_CALL_AT) + fields.number(REPLACED_AT),
         fields.duration(SPREAD),
         fields.find(WINDOW).map(WindowCodec::decode).orElse(null));
   }

@@ -90,7 +90,9 @@ public record Rerun(Version version, JobView job, String behind, boolean joined)
     return current != null
         && (current.status().lane() == Lane.CANCELLED
             || current.incarnation().equals(job.incarnation())
-            || (!joined && current.envelope().sequence() >= job.envelope().sequence()));
+            || (!joined
+                && current.envelope().when().outdatesCalls()
+                && current.envelope().sequence() >= job.envelope().sequence()));
   }
 
   /**
@@ -103,7 +105,7 @@ public record Rerun(Version version, JobView job, String behind, boolean joined)
         && (current.status().lane().isLeased()
             || (!joined
                 && !current.state().isFinished()
-                && current.envelope().sequence() == 0
+                && !current.envelope().when().outdatesCalls()
                 && !current.incarnation().toString().equals(behind)));
   }
 }

@@ -63,6 +63,13 @@ public final class Booking {
             before.plus(job, rate).nextStart(rate), own.catchingUp(job, rate).nextStart(rate));
   }
 
+  /**
+   * The starts that can go back. Once others are booked behind them, theirs would be given twice.
+   */
+  int refundIn(RateBook book) {
+    return rate != null && book.equals(before.plus(jobs, rate)) ? jobs - used : 0;
+  }
+
   String topic() {
     return lane.topic();
   }

@@ -345,11 +345,12 @@ public final class Limits implements WakeupListener {
   private boolean strikeOut(List<Booking> open) {
     Map<String, Ledgers.Reading> readings = ledgers.read(topicsOf(open));
     Map<String, Ledgers.Change> changes = new LinkedHashMap<>();
-    for (Booking booking : open) {
+    for (int i = open.size() - 1; i >= 0; i--) {
+      Booking booking = open.get(i);
       Ledgers.Reading read = requireNonNull(readings.get(booking.topic()));
       Ledgers.Change earlier = changes.get(booking.topic());
       PermitLedger ledger = earlier != null ? earlier.next() : read.ledger();
-      int unused = booking.jobs - booking.used;
+      int unused = booking.refundIn(ledger.book());
       changes.put(
           booking.topic(),
           new Ledgers.Change(

@@ -106,7 +106,7 @@ public final class PreparedJob {
   public JobView at(long now, LongSupplier sequence, long least) {
     return least == 0
         ? at(now, sequence)
-        : at(now, Math.max(least, hasGroup() ? sequence.getAsLong() : 0), 0, Times.LAST);
+        : at(now, Math.max(least, hasGroup() ? sequence.getAsLong() : 0), now, Times.LAST);
   }
 
   /** The same for a debounced job, which has absorbed the calls since {@code firstCallAt}. */

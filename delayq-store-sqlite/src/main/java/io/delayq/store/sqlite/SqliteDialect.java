@@ -1,7 +1,6 @@
 package io.delayq.store.sqlite;
 
 import io.delayq.store.NamedValues;
-import io.delayq.store.StoreException;
 import io.delayq.store.sql.internal.Database;
 import io.delayq.store.sql.internal.Dialect;
 import io.delayq.store.sql.internal.JobReads;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** SQLite has one writer at a time, so its transactions need no row locks. */
 class SqliteDialect implements Dialect {
@@ -26,7 +24,6 @@ class SqliteDialect implements Dialect {
 
   private static final int TOO_BIG = 18;
   private static final int SYNCHRONOUS_FULL = 2;
-  private static final int FIRST_SAFE_VERSION = 3_051_003;
 
   @Override
   public String name() {
@@ -35,15 +32,7 @@ class SqliteDialect implements Dialect {
 
   @Override
   public void check(Connection connection) throws SQLException {
-    String version = connection.getMetaData().getDatabaseProductVersion();
-    int number =
-        Stream.of(version.split("\\.", 3))
-            .mapToInt(Integer::parseInt)
-            .reduce(0, (a, b) -> a * 1000 + b);
-    if (number < FIRST_SAFE_VERSION) {
-      throw new StoreException(
-          "SQLite " + version + " can corrupt a WAL file; use sqlite-jdbc 3.51.3 or later");
-    }
+    WriteAheadLog.requireSafeOrOff(connection);
   }
 
   /** Only a lent pool can have less than FULL. */

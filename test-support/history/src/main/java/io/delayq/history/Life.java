@@ -44,13 +44,32 @@ record Life(
                         .toList(),
                     namesakes.getOrDefault(send.name, List.of()).stream()
                         .filter(other -> other.kind != Send.Kind.ENQUEUE)
-                        .filter(other -> other != send && !other.span.precedes(send.span))
+                        .filter(
+                            other ->
+                                other != send
+                                    && (!other.span.precedes(send.span)
+                                        || waitedFor(send, other, runs)))
                         .toList(),
                     history.fates.getOrDefault(send.tag, Fate.GONE),
                     conditions.forgetfulTopics().contains(send.name.topic()),
                     namesakes.getOrDefault(send.name, List.of()).size() == 1,
                     send.closure != null ? send.closure : history.closures.get(send.name.topic())))
         .toList();
+  }
+
+  /**
+   * Whether an earlier debounced call ran only once this plain job, which had found its id free,
+   * may have ended. It has then taken the place of a finished job.
+   */
+  private static boolean waitedFor(Send plain, Send call, Map<String, List<Run>> runs) {
+    List<Run> own = runs.getOrDefault(plain.tag, List.of());
+    List<Run> later = runs.getOrDefault(call.tag, List.of());
+    return plain.kind == Send.Kind.ENQUEUE
+        && call.isDebounced()
+        && own.stream().anyMatch(run -> run.finishes() || run.ending == Run.Ending.FAILED)
+        && own.stream()
+            .allMatch(run -> later.stream().allMatch(next -> run.start.precedes(next.start)))
+        && !later.isEmpty();
   }
 
   Stream<Change> changes(Change.Kind kind) {
