@@ -100,7 +100,7 @@ export const workers = {
     await worker.signal("SIGTERM");
 
     await topic.add({ ...held("slow"), timeout: "200ms", retry: ONCE });
-    await work({ lease: "600ms" }).prints("aborted slow timed_out");
+    await work({ lease: "600ms" }).prints("aborted slow lease_lost");
     await topic.jobIn("dead", "slow");
     deepEqual(relay.calls("settle"), []);
   },

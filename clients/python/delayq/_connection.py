@@ -6,7 +6,7 @@ from http.client import HTTPResponse
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
-from ._errors import DelayQError, NeverSentError, RefusedError, UnavailableError
+from ._errors import DelayQError, RefusedError, UnavailableError
 from ._transport import Line, Transport
 from ._wire import decode, encode, query_of
 from .schema import Problem
@@ -60,7 +60,7 @@ class Connection:
                 )
                 return Reply(reply.status, _json_of(reply, text), repeated)
             except UnavailableError as error:
-                repeated |= not isinstance(error, NeverSentError)
+                repeated |= not error._never_sent
                 wait = backoff(next(failures))
                 if (once and repeated) or time.monotonic() + wait > deadline or line.hung_up.wait(wait):
                     raise

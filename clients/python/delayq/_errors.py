@@ -19,9 +19,7 @@ class RefusedError(DelayQError):
 class UnavailableError(DelayQError):
     """The server gave no answer, or failed. The call may have taken effect."""
 
-
-class NeverSentError(UnavailableError):
-    """No connection was made, so any call can safely be sent again."""
+    _never_sent = False
 
 
 def invalid(field: str, problem: str) -> RefusedError:

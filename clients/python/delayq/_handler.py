@@ -22,7 +22,7 @@ class Abort(threading.Event):
     """Is set once a job is no longer this worker's. What its handler then returns or raises is ignored."""
 
     reason: str | None = None
-    """`job_cancelled`, `lease_lost`, `timed_out` or `worker_stopped`."""
+    """`job_cancelled`, `lease_lost` or `worker_stopped`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,4 @@
 import threading
-import time
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -7,7 +6,7 @@ from ._connection import Connection
 from ._errors import DelayQError
 from ._handler import RunningJob, log
 from ._wire import job_path
-from .schema import Extension, LeaseEnd
+from .schema import Extension
 
 # A renewal is also how a cancel is heard of, so even a long lease is renewed this often.
 _LONGEST_INTERVAL = 5
@@ -21,14 +20,14 @@ class Leases:
         self._server = server
         self._length = length
         self._on_lost = on_lost
-        self._held: dict[int, tuple[RunningJob, float]] = {}
+        self._held: dict[int, RunningJob] = {}
         self._closed = threading.Event()
 
     def hold(self, job: RunningJob) -> None:
-        self._held[id(job)] = job, time.monotonic()
+        self._held[id(job)] = job
 
     def held(self) -> list[RunningJob]:
-        return [job for job, _ in self._held.copy().values()]
+        return list(self._held.copy().values())
 
     def end(self, job: RunningJob, abort_reason: str | None = None) -> bool:
         """A handler's return, a lost lease and a stop may race. This is true for the first alone."""
@@ -57,25 +56,19 @@ class Leases:
 
     def _renew_all(self, jobs: list[RunningJob]) -> None:
         for job in jobs:
-            if held := self._held.get(id(job)):
-                loss = self._renew(*held)
-                if loss and self.end(job, loss):
-                    self._on_lost()
+            if id(job) in self._held:
+                self._renew(job)
 
-    def _renew(self, job: RunningJob, claimed_at: float) -> str | None:
-        """Tells why the job is lost, if it is."""
+    def _renew(self, job: RunningJob) -> None:
         path = f"{job_path(job.topic, job.id)}/extend"
         extension: Extension = {"lease_token": job.lease_token, "lease": self._length}
-        held_for = timedelta(seconds=time.monotonic() - claimed_at)
         try:
-            end = self._server.call(
+            self._server.call(
                 "POST", path, extension, repeatable=True, timeout=_LONGEST_INTERVAL, retry_for=0
-            ).read(LeaseEnd)
+            )
         except DelayQError as error:
-            if error.status == 409:
-                return error.code
-            # The handler goes on: even a lease that has ended can be renewed, unless another has the job.
-            log.warning("the lease on job %s was not renewed: %s", job.id, error)
-            return None
-        # Only the job's timeout keeps a renewal from reaching into the future.
-        return "timed_out" if job.started_at and end.lease_expires_at - job.started_at <= held_for else None
+            if error.status != 409:
+                # The handler goes on: even a lease that has ended can be renewed, unless another has the job.
+                log.warning("the lease on job %s was not renewed: %s", job.id, error)
+            elif self.end(job, error.code):
+                self._on_lost()

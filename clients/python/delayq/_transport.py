@@ -8,7 +8,7 @@ from contextlib import suppress
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from urllib.parse import urlsplit
 
-from ._errors import NeverSentError, UnavailableError, invalid
+from ._errors import UnavailableError, invalid
 
 _MOST_IDLE = 16
 # Well below the time after which the server, or a usual proxy, closes an idle connection.
@@ -87,7 +87,9 @@ class Transport:
             connection.connect()
         except OSError as error:
             connection.close()
-            raise NeverSentError(f"{self._url.geturl()} did not answer: {error}") from error
+            failure = UnavailableError(f"{self._url.geturl()} did not answer: {error}")
+            failure._never_sent = True
+            raise failure from error
         return connection
 
 

@@ -33,7 +33,7 @@ export class PermanentError extends Error {
 export class JobAborted extends Error {
   override name = "JobAborted";
 
-  constructor(readonly code: "job_cancelled" | "lease_lost" | "timed_out" | "worker_stopped") {
+  constructor(readonly code: "job_cancelled" | "lease_lost" | "worker_stopped") {
     super(code);
   }
 }

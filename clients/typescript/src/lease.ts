@@ -1,7 +1,7 @@
 import type { Connection } from "./connection.js";
 import { DelayQError } from "./errors.js";
 import { JobAborted, type Report } from "./handler.js";
-import type { Extension, LeasedJob, LeaseEnd } from "./schema.js";
+import type { Extension, LeasedJob } from "./schema.js";
 import { jobPath } from "./wire.js";
 
 /** A renewal is also how a cancel is heard of, so even a long lease is renewed this often. */
@@ -10,7 +10,6 @@ const LONGEST_INTERVAL = 5000;
 /** Keeps one job this worker's until it is ended, and aborts its handler if it cannot. */
 export class Lease {
   readonly abort = new AbortController();
-  readonly #claimedAt = performance.now();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -19,18 +18,12 @@ export class Lease {
     private readonly millis: number,
     private readonly report: Report,
   ) {
-    this.#renewAfter(this.#claimedAt);
+    this.#renewAfter(performance.now());
   }
 
   end(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-  }
-
-  #lose(code: JobAborted["code"]): void {
-    if (!this.#timer) return;
-    this.end();
-    this.abort.abort(new JobAborted(code));
   }
 
   #renewAfter(last: number): void {
@@ -39,20 +32,19 @@ export class Lease {
   }
 
   async #renew(): Promise<void> {
-    const { topic, id, leaseToken, startedAt } = this.job;
+    const { topic, id, leaseToken } = this.job;
     const began = performance.now();
     try {
-      const { leaseExpiresAt } = await this.server.call<LeaseEnd>("POST", `${jobPath(topic, id)}/extend`, {
+      await this.server.call("POST", `${jobPath(topic, id)}/extend`, {
         body: { leaseToken, lease: `${this.millis}ms` } satisfies Extension,
         timeoutMillis: LONGEST_INTERVAL,
         retryMillis: 0,
       });
-      // Only the job's timeout keeps a renewal from reaching into the future.
-      if (startedAt && +leaseExpiresAt - +startedAt <= began - this.#claimedAt) this.#lose("timed_out");
     } catch (cause) {
       if (!this.#timer) return;
       if (cause instanceof DelayQError && cause.status === 409) {
-        this.#lose(cause.code === "job_cancelled" ? "job_cancelled" : "lease_lost");
+        this.end();
+        this.abort.abort(new JobAborted(cause.code === "job_cancelled" ? "job_cancelled" : "lease_lost"));
       } else {
         // The handler goes on: even a lease that has ended can be renewed, unless another has the job.
         this.report(new Error(`the lease on job ${id} was not renewed`, { cause }));
