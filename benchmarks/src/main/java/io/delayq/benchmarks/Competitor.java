@@ -10,8 +10,10 @@ enum Competitor {
   DELAYQ("io.delayq.benchmarks.entrant.DelayQContender"),
   DB_SCHEDULER("io.delayq.benchmarks.peers.DbScheduler"),
   JOBRUNR("io.delayq.benchmarks.peers.JobRunrContender"),
-  GRAPHILE_WORKER("graphile-worker.js"),
-  BULLMQ("bullmq.js"),
+  GRAPHILE_WORKER("peers/node/graphile-worker.js"),
+  BULLMQ("peers/node/bullmq.js"),
+  TYPESCRIPT("clients/typescript.mjs"),
+  PYTHON("clients/python.py"),
   BARE_CLIENT("io.delayq.benchmarks.entrant.BareClient");
 
   private final String program;
@@ -21,11 +23,11 @@ enum Competitor {
   }
 
   List<String> command(String... javaOptions) {
-    return program.endsWith(".js")
-        ? List.of(
-            "node",
-            Path.of(System.getProperty("delayq.root"), "benchmarks/peers/node", program).toString())
-        : java(program, javaOptions);
+    if (!program.contains("/")) {
+      return java(program, javaOptions);
+    }
+    Path script = Path.of(System.getProperty("delayq.root"), "benchmarks", program);
+    return List.of(this == PYTHON ? "python3" : "node", script.toString());
   }
 
   /** A JVM like this one, with {@code JAVA_OPTS}. */

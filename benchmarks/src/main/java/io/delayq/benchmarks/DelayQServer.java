@@ -65,11 +65,14 @@ final class DelayQServer implements AutoCloseable {
     return Duration.ofNanos(System.nanoTime() - startedAt);
   }
 
+  String url() {
+    return "http://127.0.0.1:" + port;
+  }
+
   boolean isReady() {
     try {
       HttpURLConnection probe =
-          (HttpURLConnection)
-              URI.create("http://127.0.0.1:" + port + "/readyz").toURL().openConnection();
+          (HttpURLConnection) URI.create(url() + "/readyz").toURL().openConnection();
       probe.setReadTimeout(5_000);
       return probe.getResponseCode() == 200;
     } catch (IOException notYet) {
@@ -87,8 +90,7 @@ final class DelayQServer implements AutoCloseable {
   }
 
   private HttpRequest.Builder requestFor(String path) {
-    return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/v1/" + path))
-        .timeout(ofMinutes(1));
+    return HttpRequest.newBuilder(URI.create(url() + "/v1/" + path)).timeout(ofMinutes(1));
   }
 
   /** Calls the API with the body as JSON. Any answer but a success is an exception. */

@@ -6,6 +6,8 @@ import static io.delayq.benchmarks.Competitor.DB_SCHEDULER;
 import static io.delayq.benchmarks.Competitor.DELAYQ;
 import static io.delayq.benchmarks.Competitor.GRAPHILE_WORKER;
 import static io.delayq.benchmarks.Competitor.JOBRUNR;
+import static io.delayq.benchmarks.Competitor.PYTHON;
+import static io.delayq.benchmarks.Competitor.TYPESCRIPT;
 
 import io.delayq.benchmarks.entrant.Contender.Mode;
 import io.delayq.servers.TestStore;
@@ -24,6 +26,7 @@ enum Scenario {
   NODES,
   SUSTAINED,
   START,
+  WORKERS,
   SLOW_HOST,
   RATES,
   MANY_RATES,
@@ -79,6 +82,7 @@ enum Scenario {
       case DELIVER -> postgres ? List.of(DELAYQ, BARE_CLIENT) : List.of();
       case BACKLOG, SNAPSHOT, NODES, SUSTAINED -> postgres ? List.of(DELAYQ) : List.of();
       case START -> List.of(DELAYQ);
+      case WORKERS -> store == TestStore.REDIS ? List.of(TYPESCRIPT, PYTHON, BULLMQ) : List.of();
       case GROUPS_DRAIN ->
           postgres ? List.of(DELAYQ, GRAPHILE_WORKER) : GROUPS_IDLE.systemsOn(store);
       case GROUPS_BLOCKED, GROUPS_IDLE ->
@@ -100,6 +104,7 @@ enum Scenario {
       case NODES -> Growth.nodes(heat);
       case SUSTAINED -> Growth.sustained(heat);
       case START -> Growth.start(heat);
+      case WORKERS -> PullWorkers.compare(heat);
       case SLOW_HOST -> {
         heat.stage(stage -> SlowHosts.backlog(stage, heat.sizes.pick(1_500, 100_000), 200));
         heat.stage(stage -> SlowHosts.backlog(stage, heat.sizes.pick(300, 10_000), 2_000));
