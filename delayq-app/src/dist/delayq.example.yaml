@@ -34,7 +34,7 @@
 #redis-allow-eviction: false
 
 # Encrypts what jobs carry. Make a key with: openssl rand -base64 32. The first encrypts.
-#encryption-key: [AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=]
+#encryption-key:
 
 # ---- The API and the dashboard
 

@@ -51,7 +51,7 @@ class ImportTest {
     assertThat(out.toString().replaceFirst("SQLite [\\d.]+", "SQLite").lines())
         .containsExactly(
             "Imported 2 jobs, 0 schedules, 1 key and the settings of 1 topic (into SQLite, namespace delayq).",
-            "{\"jobs\":0,\"schedules\":0,\"topics\":0,\"groups\":0,\"keys\":0,\"alreadyThere\":4,\"differing\":0}");
+            "{\"jobs\":0,\"schedules\":0,\"topics\":0,\"groups\":0,\"keys\":0,\"tokens\":0,\"auditEntries\":0,\"alreadyThere\":4,\"differing\":0}");
     assertThat(err.toString()).isEmpty();
     try (DelayQ delayq = DelayQ.builder(Stores.open(store(), StoreOptions.defaults())).start()) {
       Job job = delayq.find("orders", "b").orElseThrow();
