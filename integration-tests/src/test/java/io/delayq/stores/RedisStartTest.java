@@ -86,7 +86,8 @@ class RedisStartTest extends RedisFixture {
     assertThat(store.look().earliest()).hasSize(1);
     assertThat(node.delete("orders", "a")).isTrue();
     assertThat(store.swap("v", null, new NamedValues.Value(1, Bytes.wrap(new byte[1])))).isTrue();
-    assertThat(store.values("")).hasSize(1);
+    await().atMost(PATIENCE).until(() -> store.values("node/").size() == 1);
+    assertThat(store.values("")).hasSize(2).containsKey("v");
   }
 
   @Test
