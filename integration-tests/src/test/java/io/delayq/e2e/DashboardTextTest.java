@@ -68,7 +68,7 @@ class DashboardTextTest extends InBrowser {
     for (String part : List.of(".target", ".headers", ".timeline .error", ".timeline pre")) {
       assertShown(page.locator(part), MARKUP);
     }
-    assertShown(region("Request").locator(".body"), MARKUP.replace("\"", "\\\""));
+    assertShown(region("Body").locator(".body"), MARKUP.replace("\"", "\\\""));
     assertShown(region("Result"), MARKUP);
     open(api, "/#/jobs?topic=orders");
     assertShown(row(id), MARKUP);
