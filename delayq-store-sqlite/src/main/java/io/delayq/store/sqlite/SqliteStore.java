@@ -56,8 +56,9 @@ public final class SqliteStore {
   }
 
   /**
-   * Uses the caller's pool, which is never closed, and puts its file into WAL mode. Its connections
-   * need a busy time-out, and {@code synchronous=FULL} for jobs to survive a power cut.
+   * Uses the caller's pool, which is never closed, and puts its file into WAL mode if the driver is
+   * 3.51.3 or later. Its connections need a busy time-out, and {@code synchronous=FULL} for jobs to
+   * survive a power cut.
    */
   public static Store open(DataSource pool, StoreOptions options) {
     String where = "the SQLite database";
