@@ -167,9 +167,6 @@ public record Progress(
   }
 
   public Bytes encode() {
-    if (equals(NONE)) {
-      return Bytes.EMPTY;
-    }
     FieldWriter fields =
         FieldWriter.versioned(VERSION)
             .numberUnlessZero(ACCOUNTED, accounted)
@@ -183,7 +180,8 @@ public record Progress(
             .text(LAST_ERROR, lastError);
     ties.addTo(fields);
     history.forEach(attempt -> fields.nested(ATTEMPT, attempt.encode()));
-    return fields.toBytes();
+    Bytes encoded = fields.toBytes();
+    return encoded.size() == 1 ? Bytes.EMPTY : encoded;
   }
 
   public static Progress decode(Bytes stored) {

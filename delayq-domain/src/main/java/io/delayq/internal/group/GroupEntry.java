@@ -76,7 +76,7 @@ public record GroupEntry(JobKey key, Version job, long since, long dueAt, int la
   }
 
   private static JobKey keyOf(GroupId group, String id) {
-    return new JobKey(laneOf(group.topic()).topic(), id);
+    return new JobKey(group.home(), id);
   }
 
   public static GroupEntry read(String topic, StoredJob row) {
@@ -117,7 +117,10 @@ public record GroupEntry(JobKey key, Version job, long since, long dueAt, int la
   private static Range section(GroupId group, String section) {
     String start = group.key() + section;
     return new Range(
-        laneOf(group.topic()), new Position(0, start), new Position(0, start + "~"), false);
+        new TopicLane(group.home(), LANE),
+        new Position(0, start),
+        new Position(0, start + "~"),
+        false);
   }
 
   public boolean isFiledByRank(GroupId group) {

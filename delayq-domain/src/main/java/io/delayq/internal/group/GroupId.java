@@ -11,14 +11,16 @@ import io.delayq.store.Position;
 import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names a group, and says where its rows are. They lie in reserved topics, and in lanes for
  * workers, which no node of any release claims from unasked.
  *
  * @param key the start of the id of each of its rows, which sorts as the name does
+ * @param home the reserved topic of its entries, its ledger and its settings
  */
-public record GroupId(String topic, String name, String key) {
+public record GroupId(String topic, String name, String key, String home) {
   private static final int LONGEST_WHOLE_KEY = 110;
   private static final int LONGEST_WHOLE_TOPIC = 60;
   private static final int DIGEST_LENGTH = 32;
@@ -30,7 +32,11 @@ public record GroupId(String topic, String name, String key) {
   private static final int NAME = 2;
 
   public GroupId(String topic, String name) {
-    this(topic, name, shortened(Ids.encode(name), LONGEST_WHOLE_KEY) + END_OF_KEY);
+    this(
+        topic,
+        name,
+        shortened(Ids.encode(name), LONGEST_WHOLE_KEY) + END_OF_KEY,
+        reservedTopic('g', topic));
   }
 
   public static Optional<GroupId> of(JobView job) {
@@ -64,6 +70,17 @@ public record GroupId(String topic, String name, String key) {
       return text;
     }
     return text.substring(0, longestWhole + 1 - DIGEST_LENGTH) + Digests.hexOf(text);
+  }
+
+  /** Its key and its home follow from the rest. */
+  @Override
+  public int hashCode() {
+    return 31 * topic.hashCode() + name.hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof GroupId that && name.equals(that.name) && topic.equals(that.topic);
   }
 
   /** The place behind all its rows, in a lane that is ordered by id alone. */

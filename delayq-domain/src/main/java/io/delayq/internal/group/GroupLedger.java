@@ -59,7 +59,7 @@ public record GroupLedger(
   }
 
   static JobKey keyOf(GroupId group) {
-    return new JobKey(GroupId.laneOf(group.topic(), LANE).topic(), group.key() + "L");
+    return new JobKey(group.home(), group.key() + "L");
   }
 
   /** It only describes what runs now, so one that cannot be read starts afresh. */

@@ -37,7 +37,7 @@ public record GroupSettingsRows(Rows rows) {
   }
 
   static JobKey keyOf(GroupId group) {
-    return new JobKey(laneOf(group.topic()).topic(), group.key() + "S");
+    return new JobKey(group.home(), group.key() + "S");
   }
 
   /** The row of a group with these stored settings. */

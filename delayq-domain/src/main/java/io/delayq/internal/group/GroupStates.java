@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,20 +31,22 @@ public record GroupStates(Rows rows, TopicSettingsCache settings, IdGenerator id
   }
 
   public Map<GroupId, GroupState> read(Collection<GroupId> groups) {
-    Set<JobKey> keys = new LinkedHashSet<>();
-    for (GroupId group : groups) {
+    List<GroupId> distinct = List.copyOf(new LinkedHashSet<>(groups));
+    List<JobKey> keys = new ArrayList<>(2 * distinct.size());
+    for (GroupId group : distinct) {
       keys.add(GroupSettingsRows.keyOf(group));
       keys.add(GroupLedger.keyOf(group));
     }
     Map<JobKey, StoredJob> found = keys.isEmpty() ? Map.of() : rows.findWithoutBodies(keys);
-    Map<GroupId, GroupState> states = new LinkedHashMap<>();
-    for (GroupId group : groups) {
+    Iterator<JobKey> key = keys.iterator();
+    Map<GroupId, GroupState> states = new LinkedHashMap<>(keys.size());
+    for (GroupId group : distinct) {
       states.put(
           group,
           new GroupState(
               settings.of(group.topic()).groups(),
-              GroupSettingsRows.read(found.get(GroupSettingsRows.keyOf(group))),
-              GroupLedger.read(group, found.get(GroupLedger.keyOf(group)))));
+              GroupSettingsRows.read(found.get(key.next())),
+              GroupLedger.read(group, found.get(key.next()))));
     }
     return states;
   }

@@ -49,8 +49,11 @@ public record Ticket(GroupId group, Lane lane, long at, long dueAt, boolean rank
   }
 
   static JobKey keyOf(GroupId group, Lane lane) {
-    return new JobKey(
-        queueFor(new TopicLane(group.topic(), lane)).topic(), group.key() + lane.code());
+    return new JobKey(queueFor(new TopicLane(group.topic(), lane)).topic(), idOf(group, lane));
+  }
+
+  private static String idOf(GroupId group, Lane lane) {
+    return group.key() + lane.code();
   }
 
   public static Ticket read(GroupId group, Lane lane, StoredJob row) {
@@ -68,7 +71,7 @@ public record Ticket(GroupId group, Lane lane, long at, long dueAt, boolean rank
   }
 
   public Position position() {
-    return new Position(at, key().id());
+    return new Position(at, idOf(group, lane));
   }
 
   public Ticket movedTo(long time, long due) {

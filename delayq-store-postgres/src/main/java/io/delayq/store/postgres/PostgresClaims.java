@@ -9,10 +9,14 @@ import io.delayq.internal.jooq.SQL;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
+import io.delayq.store.JobKey;
 import io.delayq.store.Position;
+import io.delayq.store.Status;
 import io.delayq.store.StoredJob;
 import io.delayq.store.sql.internal.JobRows;
 import io.delayq.store.sql.internal.Session;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,51 +25,51 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Any number of claims in one statement, which waits for no lock. */
 final class PostgresClaims {
   private static final List<Field<?>> ANSWER =
-      Stream.concat(
-              JobRows.COLUMNS.stream(),
-              Stream.of("was_at", "taken_by", "n", "now", "next_at", "locked").map(Session::number))
-          .toList();
-  private static final int WAS_AT = JobRows.COLUMNS.size() + 1;
-  private static final int TAKEN_BY = WAS_AT + 1;
-  private static final int N = WAS_AT + 2;
-  private static final int NOW = WAS_AT + 3;
-  private static final int NEXT_AT = WAS_AT + 4;
-  private static final int LOCKED = WAS_AT + 5;
+      List.of(
+          Session.number("n"),
+          Session.text("id"),
+          Session.number("was_at"),
+          Session.number("sort_at"),
+          Session.number("created_at"),
+          Session.number("run_at"),
+          Session.number("due_at"),
+          Session.number("attempts"),
+          Session.bytes("progress"),
+          Session.bytes("envelope"),
+          Session.bytes("body"));
 
   /**
-   * Gives a row for each leased job, which ends at {@code taken_by}, and one for each claim, which
-   * starts at {@code n}. MATERIALIZED, or the planner may run a LIMIT more than once and claim too
-   * much.
+   * Gives a row for each leased job, without what its claim tells. Each claim then has a row with
+   * no id, which holds a {@link Summary}. MATERIALIZED, or the planner may run a LIMIT more than
+   * once and claim too much.
    */
   private static final String CLAIM =
       """
       WITH claim (n, its_lane, its_topic, after_at, after_id, until_at, max_jobs, max_bytes, deadline,
                   leased_lane, lease_millis, token, stamp) AS ({0}),
       due AS MATERIALIZED (
-        SELECT n, max_bytes, leased_lane, lease_millis, token, stamp, firsts.* FROM claim, LATERAL (
+        SELECT n, leased_lane, lease_millis, token, stamp, row_id, was_at,
+               sum(bytes) OVER (ROWS UNBOUNDED PRECEDING) - bytes < max_bytes AS fits
+        FROM claim, LATERAL (
           SELECT ctid AS row_id, sort_at AS was_at,
                  length(progress) + length(envelope) + length(body) AS bytes
           FROM delayq_job WHERE lane > 0 AND lane = its_lane AND topic = its_topic
           AND (sort_at, id) > (after_at, after_id) AND sort_at <= least({1}, until_at) AND {1} <= deadline
           ORDER BY sort_at, id LIMIT max_jobs FOR UPDATE SKIP LOCKED) firsts),
-      sized AS (SELECT *, sum(bytes) OVER (ROWS UNBOUNDED PRECEDING) - bytes AS ahead FROM due),
       leased AS (
-        UPDATE delayq_job job SET {2} FROM sized WHERE job.ctid = row_id AND ahead < max_bytes
-        RETURNING {3}, was_at, n),
-      summary AS MATERIALIZED (
-        SELECT n, {1} AS now, (
+        UPDATE delayq_job job SET {2} FROM due WHERE job.ctid = row_id AND fits
+        RETURNING n, id, was_at, sort_at, created_at, run_at, due_at, attempts, progress, envelope, body)
+      SELECT * FROM leased UNION ALL
+      SELECT n, NULL, {1}, (
           SELECT sort_at FROM delayq_job WHERE lane > 0 AND lane = its_lane AND topic = its_topic
-          AND sort_at > least({1}, until_at) ORDER BY sort_at LIMIT 1) AS next_at, coalesce(locked, 0)
-        FROM claim LEFT JOIN (SELECT n, count(*) AS locked FROM due GROUP BY n) counted USING (n))
-      SELECT * FROM leased FULL JOIN summary ON false""";
-
-  private static final SQL ALL_COLUMNS = Session.sql(JobRows.names(true));
+          AND sort_at > least({1}, until_at) ORDER BY sort_at LIMIT 1),
+        coalesce(locked, 0), 0, 0, 0, NULL, NULL, NULL
+      FROM claim LEFT JOIN (SELECT n, count(*) AS locked FROM due GROUP BY n) counted USING (n)""";
 
   /**
    * @param nextAt the time of the lane's first job that is not due
@@ -83,14 +87,13 @@ final class PostgresClaims {
     Session.forEachRow(
         lease(session, claims, stamps),
         row -> {
-          if (row.getObject(TAKEN_BY) instanceof Long n) {
-            StoredJob job = JobRows.read(row, true);
-            leased.get(n.intValue()).put(new Position(row.getLong(WAS_AT), job.key().id()), job);
-          } else {
+          int n = (int) row.getLong(1);
+          String id = row.getString(2);
+          if (id == null) {
             summaries.put(
-                row.getInt(N),
-                new Summary(
-                    row.getLong(NOW), row.getObject(NEXT_AT, Long.class), row.getLong(LOCKED)));
+                n, new Summary(row.getLong(3), row.getObject(4, Long.class), row.getLong(5)));
+          } else {
+            leased.get(n).put(new Position(row.getLong(3), id), job(claims.get(n), id, row));
           }
         });
     List<Claimed> answers = new ArrayList<>();
@@ -101,6 +104,22 @@ final class PostgresClaims {
       bytes += size(leased.get(n).values());
     }
     return answers;
+  }
+
+  private static StoredJob job(Claim claim, String id, ResultSet row) throws SQLException {
+    return new StoredJob(
+        new JobKey(claim.lane().topic(), id),
+        new Status(
+            claim.lane().lane().leased(),
+            row.getLong(4),
+            row.getLong(6),
+            row.getLong(7),
+            row.getInt(8),
+            claim.token(),
+            Bytes.wrap(row.getBytes(9))),
+        row.getLong(5),
+        Bytes.wrap(row.getBytes(10)),
+        Bytes.wrap(row.getBytes(11)));
   }
 
   private static ResultQuery<Record> lease(
@@ -118,8 +137,7 @@ final class PostgresClaims {
         CLAIM,
         Columns.numbered(claims, claim -> row(claim, stamps.apply(claim))),
         now,
-        assignments,
-        ALL_COLUMNS);
+        assignments);
   }
 
   private static List<Object> row(Claim claim, Bytes stamp) {

@@ -33,19 +33,22 @@ final class PostgresWrites implements JobWrites {
   private static final String INSERT_IF_FREE =
       INSERT + " ON CONFLICT DO NOTHING RETURNING topic, id";
 
-  /** Ends a statement over the given rows whose jobs are free and as expected. */
+  /** The given rows whose jobs are free and as expected. */
   private static final String GIVEN =
       """
       ($given) given (given_topic, given_id, expected$more), LATERAL (
         SELECT ctid AS row_id FROM delayq_job WHERE id = given_id AND topic = given_topic
-        AND revision = expected FOR UPDATE SKIP LOCKED) locked
-      WHERE job.ctid = row_id RETURNING topic, id""";
+        AND revision = expected FOR UPDATE SKIP LOCKED) locked""";
 
   private static final String UPDATE = setting(JobRows.STATUS);
   private static final String REPLACE =
       setting(JobRows.COLUMNS.stream().skip(2).map(Field::getName).toList());
+
+  /** By an array, since a join would ask the file system for the table's size at each row. */
   private static final String DELETE =
-      "DELETE FROM delayq_job job USING " + GIVEN.replace("$more", "");
+      "DELETE FROM delayq_job WHERE ctid = ANY (ARRAY(SELECT row_id FROM "
+          + GIVEN.replace("$more", "")
+          + ")) RETURNING topic, id";
 
   private final Database database;
   private final Dialect dialect;
@@ -138,6 +141,7 @@ final class PostgresWrites implements JobWrites {
         + columns.stream().map(name -> name + " = new_" + name).collect(Collectors.joining(", "))
         + " FROM "
         + GIVEN.replace(
-            "$more", columns.stream().map(name -> ", new_" + name).collect(Collectors.joining()));
+            "$more", columns.stream().map(name -> ", new_" + name).collect(Collectors.joining()))
+        + " WHERE job.ctid = row_id RETURNING topic, id";
   }
 }

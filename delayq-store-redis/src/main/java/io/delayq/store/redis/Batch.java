@@ -3,6 +3,7 @@ package io.delayq.store.redis;
 import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +24,8 @@ final class Batch {
   private final Map<Group, Part> filling = new HashMap<>();
   private final List<Part> parts = new ArrayList<>();
 
+  private int jobs;
+
   private record Group(Keys.Bucket bucket, String topic, List<Lane> lanes) {}
 
   /** One call, and the jobs that it is about. */
@@ -42,16 +45,18 @@ final class Batch {
     return new Batch(keys, group -> Call.on(group.bucket.jobs(group.topic), Command.HMGET));
   }
 
-  /** The call to which this job's arguments are to be added. */
+  /** Adds the job's id to a call, and returns that for the job's other arguments. */
   Call callFor(JobKey job, Lane... lanes) {
     Group group = new Group(keys.bucketOf(job.id()), job.topic(), List.of(lanes));
     Part part = filling.get(group);
     if (part == null || part.jobs.size() == MAX_JOBS || part.call.bytes() >= MAX_BYTES) {
-      part = new Part(group.topic, opener.apply(group), new ArrayList<>());
+      part = new Part(group.topic, opener.apply(group).thenIds(), new ArrayList<>());
       filling.put(group, part);
       parts.add(part);
     }
     part.jobs.add(job);
+    part.call.withId(job.id());
+    jobs++;
     return part.call;
   }
 
@@ -61,11 +66,17 @@ final class Batch {
     return parts;
   }
 
-  /** Runs scripts that answer with the ids of the jobs that they wrote. */
+  /** Runs scripts that write, and returns the jobs that they did not pass over. */
   Set<JobKey> write(Pipeline pipeline, int replicas) {
-    Set<JobKey> written = new HashSet<>();
+    Set<JobKey> written = new HashSet<>(2 * jobs);
     for (Part part : run(pipeline, replicas)) {
-      part.call.reply().items().forEach(id -> written.add(new JobKey(part.topic, id.text())));
+      BitSet passedOver = new BitSet();
+      part.call.reply().items().forEach(number -> passedOver.set((int) number.number() - 1));
+      for (int n = passedOver.nextClearBit(0);
+          n < part.jobs.size();
+          n = passedOver.nextClearBit(n + 1)) {
+        written.add(part.jobs.get(n));
+      }
     }
     return written;
   }

@@ -21,6 +21,8 @@ final class Call {
   private final int slot;
   private final @Nullable Script script;
   private final List<byte[]> arguments = new ArrayList<>();
+  private final List<byte[]> ids = new ArrayList<>();
+  private int idsAt;
   private Command command;
   private long bytes;
   private @Nullable JedisRedirectionException redirection;
@@ -52,6 +54,18 @@ final class Call {
   Call with(byte[] argument) {
     arguments.add(argument);
     bytes += argument.length;
+    return this;
+  }
+
+  /** Adds a job's id. All ids are sent together, so that a script can pass them on as they are. */
+  void withId(String id) {
+    ids.add(id.getBytes(UTF_8));
+    bytes += id.length();
+  }
+
+  /** Marks the place of those ids. */
+  Call thenIds() {
+    idsAt = arguments.size();
     return this;
   }
 
@@ -91,6 +105,8 @@ final class Call {
     if (asking) {
       connection.sendCommand(Command.ASKING);
     }
+    arguments.addAll(idsAt, ids);
+    ids.clear();
     connection.sendCommand(command, arguments.toArray(byte[][]::new));
     return asking ? 2 : 1;
   }

@@ -153,7 +153,7 @@ final class Claiming {
   private Position next() {
     return heads.values().stream()
         .filter(head -> !head.isNil())
-        .map(head -> Position.before(head.number()))
+        .map(head -> Position.before(head.score()))
         .min(Comparator.naturalOrder())
         .orElse(Position.END);
   }

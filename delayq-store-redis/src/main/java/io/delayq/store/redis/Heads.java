@@ -88,8 +88,7 @@ final class Heads {
     hash.forEachField(
         (name, sortAt) -> {
           int slash = name.lastIndexOf('/');
-          // Some servers write a round score with an exponent.
-          long time = (long) Double.parseDouble(sortAt.text());
+          long time = sortAt.score();
           Lane.ofCode(Integer.parseInt(name.substring(slash + 1)))
               .ifPresent(lane -> lanes.put(new TopicLane(name.substring(0, slash), lane), time));
         });

@@ -21,15 +21,15 @@ import java.util.Set;
 record JobHashes(Pipeline pipeline, Keys keys, int replicas) {
   Map<JobKey, StoredJob> find(Collection<JobKey> wanted, boolean withBodies) {
     Batch records = Batch.ofRecords(keys);
-    wanted.forEach(key -> records.callFor(key).with(key.id()));
+    wanted.forEach(key -> records.callFor(key));
     Batch large = new Batch(keys, Script.FIND);
-    Map<JobKey, StoredJob> found = new HashMap<>();
+    Map<JobKey, StoredJob> found = new HashMap<>(2 * wanted.size());
     for (Batch.Part part : records.run(pipeline, 0)) {
       for (int n = 0; n < part.jobs().size(); n++) {
         JobKey key = part.jobs().get(n);
         Reply record = part.call().reply().get(n);
         if (withBodies && Records.hasBodyApart(record)) {
-          large.callFor(key).with(key.id());
+          large.callFor(key);
         } else if (!record.isNil()) {
           StoredJob job = Records.job(key, record);
           found.put(key, withBodies ? job : job.withoutBody());
@@ -78,7 +78,6 @@ record JobHashes(Pipeline pipeline, Keys keys, int replicas) {
     for (Update update : updates) {
       batch
           .callFor(update.key(), update.expected().lane(), update.next().lane())
-          .with(update.key().id())
           .with(Records.version(update.expected()))
           .with(update.next().sortAt())
           .with(Records.status(update.next()));
@@ -89,7 +88,7 @@ record JobHashes(Pipeline pipeline, Keys keys, int replicas) {
   Set<JobKey> delete(List<Version> expected) {
     Batch batch = new Batch(keys, Script.DELETE);
     for (Version each : expected) {
-      batch.callFor(each.key(), each.lane()).with(each.key().id()).with(Records.version(each));
+      batch.callFor(each.key(), each.lane()).with(Records.version(each));
     }
     return batch.write(pipeline, 0);
   }

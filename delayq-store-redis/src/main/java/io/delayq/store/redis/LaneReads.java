@@ -73,7 +73,8 @@ record LaneReads(Pipeline pipeline, Keys keys, JobHashes jobs) implements Browsi
       List<Position> places = seen.get(n);
       List<StoredJob> still = stillAt(scan.range.lane(), places, present);
       scan.found.addAll(still);
-      if (!places.isEmpty() && still.size() < scan.wanted) {
+      boolean sawAll = places.isEmpty() || (places.size() < scan.wanted && peeks.get(n).isAll());
+      if (!sawAll && still.size() < scan.wanted) {
         left.add(
             new Unfinished(
                 scan.range.beyond(places.get(places.size() - 1)),

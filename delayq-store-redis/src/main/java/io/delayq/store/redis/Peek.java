@@ -67,13 +67,13 @@ final class Peek {
     calls.forEach(
         (bucket, call) -> {
           Reply page = call.reply();
-          for (int i = 0; i < page.get(0).size(); i++) {
+          for (int i = 0; i < page.get(0).size() / 2; i++) {
             Position position =
-                new Position(page.get(1).get(i).number(), page.get(0).get(i).text());
-            long size = page.get(2).size() == 0 ? USUAL_BOUND : page.get(2).get(i).number();
+                new Position(page.get(0).get(2 * i + 1).score(), page.get(0).get(2 * i).text());
+            long size = page.get(1).size() == 0 ? USUAL_BOUND : page.get(1).get(i).number();
             entries.add(new Entry(bucket, position, size));
           }
-          if (page.get(3).number() > 0) {
+          if (page.get(2).number() > 0) {
             cutOffs.add(entries.get(entries.size() - 1).position());
           }
         });
@@ -85,18 +85,23 @@ final class Peek {
     return entries;
   }
 
+  /** Whether no bucket has more jobs than it has shown. */
+  boolean isAll() {
+    return calls.values().stream().allMatch(call -> call.reply().get(2).number() == 0);
+  }
+
   boolean isInRange(Entry entry) {
     return range.contains(entry.position());
   }
 
   /** The {@code sortAt} of a bucket's first job, or nil. */
   Reply headOf(Keys.Bucket bucket) {
-    return page(bucket).get(1).get(0);
+    return page(bucket).get(0).get(1);
   }
 
   /** What the clock of the bucket's own master said. */
   long localTimeOf(Keys.Bucket bucket) {
-    return page(bucket).get(4).number();
+    return page(bucket).get(3).number();
   }
 
   private Reply page(Keys.Bucket bucket) {

@@ -44,7 +44,7 @@ final class Records {
         .array();
   }
 
-  /** Adds a whole job to a script's arguments. */
+  /** Adds all of a job but its id to a script's arguments. */
   static void write(Call call, StoredJob job) {
     byte[] status = status(job.status());
     boolean small = job.body().size() <= LARGEST_BODY_WITHIN;
@@ -60,7 +60,7 @@ final class Records {
             .putInt(job.envelope().size())
             .put(job.envelope().array())
             .put(within.array());
-    call.with(job.key().id()).with(job.status().sortAt()).with(record.array()).with(apart.array());
+    call.with(job.status().sortAt()).with(record.array()).with(apart.array());
   }
 
   /** The jobs in a reply of ids, records and bodies kept apart. An id with no record is no job. */

@@ -27,6 +27,11 @@ record Reply(@Nullable Object value) {
     return new String(bytes(), UTF_8);
   }
 
+  /** Some servers write a round score with an exponent. Every score fits a double exactly. */
+  long score() {
+    return value instanceof Long number ? number : (long) Double.parseDouble(text());
+  }
+
   long number() {
     return value instanceof Long number ? number : Long.parseLong(text());
   }

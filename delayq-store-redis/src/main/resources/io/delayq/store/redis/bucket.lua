@@ -21,10 +21,6 @@ local function sizeOf(record, apart)
   return apart + #record - 57
 end
 
-local function hasBodyApart(record)
-  return unpackStruct('>I4', record) > 0
-end
-
 -- A version is a revision and a lane. The record is false if there is no such job.
 local function isAt(record, version)
   return record and sub(record, 17, 25) == version
@@ -49,19 +45,23 @@ end
 -- The bodies that these jobs keep apart, in their order.
 local function bodiesApart(ids, records)
   local large = {}
-  for n = 1, #ids do
-    if records[n] and hasBodyApart(records[n]) then
+  for n = 1, redis.call('EXISTS', BODIES) == 1 and #ids or 0 do
+    if records[n] and unpackStruct('>I4', records[n]) > 0 then
       large[#large + 1] = ids[n]
     end
   end
   return fetch(BODIES, large)
 end
 
--- The first argument of each job, when each has this many.
-local function idsOfArguments(width)
-  local ids = {}
-  for i = 1, #ARGV, width do
-    ids[#ids + 1] = ARGV[i]
+-- The arguments of a write are all its ids, and then so many more for each job in turn. It answers
+-- with the numbers of the jobs that it has passed over, of which there are seldom any.
+local function givenIds(more)
+  return {unpack(ARGV, 1, #ARGV / (more + 1))}
+end
+
+local function without(ids, passedOver)
+  for i = #passedOver, 1, -1 do
+    table.remove(ids, passedOver[i])
   end
   return ids
 end
@@ -71,8 +71,12 @@ local function serverMillis()
   return time[1] * 1000 + math.floor(time[2] / 1000)
 end
 
+local restamped = false
+
 local function restamp()
-  redis.call('SET', STAMP, table.concat(redis.call('TIME'), '.'))
+  if not restamped then
+    restamped = redis.call('SET', STAMP, table.concat(redis.call('TIME'), '.'))
+  end
 end
 
 -- While its slot is being moved, a key that does not exist is another server's, and touching it
@@ -97,24 +101,22 @@ local function noteHead(lane)
   end
 end
 
--- Comes last, since it may empty HEADS too.
-local function leave(ids)
-  if #ids > 0 then
-    local size = redis.call('ZCARD', FROM)
-    emptied[FROM] = redis.call('ZREM', FROM, unpack(ids)) == size
-    noteHead(FROM)
-  end
-end
-
--- Gives jobs new records and moves them from FROM to TO.
-local function move(ids, recordsById, idsBySortAt)
+-- Stores records, and gives their jobs places in TO.
+local function enter(recordsById, idsBySortAt)
   forAll('HSET', JOBS, recordsById)
   if #idsBySortAt > 0 then
     forAll('ZADD', TO, idsBySortAt)
     noteHead(TO)
-    if FROM ~= TO then
-      leave(ids)
-    end
+  end
+end
+
+-- Takes jobs out of FROM by a command, unless they have entered that same lane. It comes last,
+-- since it may empty HEADS too.
+local function leave(command, arguments)
+  if FROM ~= TO and #arguments > 0 then
+    local size = redis.call('ZCARD', FROM)
+    emptied[FROM] = redis.call(command, FROM, unpack(arguments)) == size
+    noteHead(FROM)
   end
 end
 

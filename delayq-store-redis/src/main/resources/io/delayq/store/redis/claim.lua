@@ -33,28 +33,33 @@ end
 
 local stampAfterOthers = sub(stamp, 2)
 
-local candidates = redis.call('ZRANGE', FROM, first, first + maxJobs - 1)
+local ids = redis.call('ZRANGE', FROM, first, first + maxJobs - 1)
+local before, after, count = fetch(JOBS, ids), {}, 0
 local lease, latest = pack('>d', leaseEnd) .. version, tonumber(reach)
-local ids, before, after = {}, {}, {}
-for n, record in ipairs(fetch(JOBS, candidates)) do
+for n = 1, #ids do
+  local record = before[n]
   local apart, constant, sortAt, attempts = unpackStruct('>I4I4dxxxxxxxxxI4', record)
   maxBytes = maxBytes - sizeOf(record, apart)
   if sortAt > latest or maxBytes < 0 then
     break
   end
   -- The progress lies between byte 45 and the constant part.
-  local id, progressEnd = candidates[n], #record - constant
-  ids[n], before[n] = id, record
-  after[2 * n - 1] = id
-  after[2 * n] = sub(record, 1, 8) .. lease .. pack('>I4', attempts + 1)
+  local progressEnd = #record - constant
+  after[2 * n - 1] = ids[n]
+  after[2 * n] = pack('>I4I4c0I4', apart, constant, lease, attempts + 1)
     .. sub(record, 30, progressEnd) .. (progressEnd == 45 and stamp or stampAfterOthers)
     .. sub(record, progressEnd + 1)
+  count = n
+end
+for n = #ids, count + 1, -1 do
+  ids[n], before[n] = nil, nil
 end
 
 -- Backwards, since a small sorted set looks for each one's place from its start.
 local places = {}
-for n = 1, #ids do
-  places[2 * n - 1], places[2 * n] = leaseEnd, ids[#ids + 1 - n]
+for n = 1, count do
+  places[2 * n - 1], places[2 * n] = leaseEnd, ids[count + 1 - n]
 end
-move(ids, after, places)
+enter(after, places)
+leave('ZREMRANGEBYRANK', count > 0 and {first, first + count - 1} or {})
 return answer(ids, before)

@@ -1,16 +1,19 @@
 #!lua flags=allow-oom
--- Erases each job that is at the expected version, and returns their ids.
--- ARGV, for each job: id, expected version
+-- Erases each job that is at the expected version.
+-- ARGV: the ids, then each job's expected version
 
-local erased, large = {}, {}
-for n, record in ipairs(fetch(JOBS, idsOfArguments(2))) do
-  if isAt(record, ARGV[2 * n]) then
-    erased[#erased + 1] = ARGV[2 * n - 1]
-    large[#large + 1] = hasBodyApart(record) and ARGV[2 * n - 1] or nil
+local ids, passedOver = givenIds(1), {}
+local count, records = #ids, fetch(JOBS, ids)
+for n = 1, count do
+  if not isAt(records[n], ARGV[count + n]) then
+    passedOver[#passedOver + 1] = n
   end
 end
 
+local erased = without(ids, passedOver)
+if redis.call('EXISTS', BODIES) == 1 then
+  forAll('HDEL', BODIES, erased)
+end
 forAll('HDEL', JOBS, erased)
-forAll('HDEL', BODIES, large)
-leave(erased)
-return erased
+leave('ZREM', erased)
+return passedOver

@@ -1,12 +1,12 @@
 #!lua
--- Overwrites each job that is at the expected version, and returns their ids.
--- ARGV, for each job: expected version, id, sortAt, record, the body if it is kept apart
+-- Overwrites each job that is at the expected version.
+-- ARGV: the ids, then for each job: expected version, sortAt, record, the body if it is kept apart
 
-local replaced, places, records = {}, {}, {}
-for first = 1, #ARGV, 5 do
-  local version, id, sortAt, record, body = unpack(ARGV, first, first + 4)
-  if isAt(redis.call('HGET', JOBS, id), version) then
-    replaced[#replaced + 1] = id
+local ids, passedOver, places, records = givenIds(4), {}, {}, {}
+for n, old in ipairs(fetch(JOBS, ids)) do
+  local id, at = ids[n], #ids + 4 * n
+  local version, sortAt, record, body = unpack(ARGV, at - 3, at)
+  if isAt(old, version) then
     append(places, sortAt, id)
     append(records, id, record)
     if body == '' then
@@ -14,7 +14,11 @@ for first = 1, #ARGV, 5 do
     else
       redis.call('HSET', BODIES, id, body)
     end
+  else
+    passedOver[#passedOver + 1] = n
   end
 end
-move(replaced, records, places)
-return replaced
+
+enter(records, places)
+leave('ZREM', without(ids, passedOver))
+return passedOver

@@ -5,9 +5,10 @@
 
 local lowest, highest = sortAtOfRank(FROM, '0'), sortAtOfRank(FROM, '-1')
 
-local ids, counts = {}, {}
-for i = 1, #ARGV, 4 do
-  local sortAt, after, before, limit = unpack(ARGV, i, i + 3)
+local ids, counts, total = {}, {}, 0
+for range = 1, #ARGV / 4 do
+  local at = 4 * range
+  local sortAt, after, before, limit = ARGV[at - 3], ARGV[at - 2], ARGV[at - 1], ARGV[at]
   local found
   if lowest == sortAt and highest == sortAt then
     -- The lane is ordered by id alone, so the server can find the place by itself.
@@ -18,8 +19,8 @@ for i = 1, #ARGV, 4 do
     found = count > 0 and redis.call('ZRANGE', FROM, first, first + count - 1) or {}
   end
   for n = 1, #found do
-    ids[#ids + 1] = found[n]
+    ids[total + n] = found[n]
   end
-  counts[#counts + 1] = #found
+  counts[range], total = #found, total + #found
 end
 return {ids, fetch(JOBS, ids), {}, counts}
