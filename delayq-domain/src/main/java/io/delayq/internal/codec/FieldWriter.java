@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * not know, so adding a field needs no new version.
  */
 public final class FieldWriter {
+  private static final int LONGEST_TAG_AND_LENGTH = 10;
+
   private byte[] bytes = new byte[64];
   private int size;
 
@@ -25,8 +27,7 @@ public final class FieldWriter {
   }
 
   public FieldWriter number(int tag, long value) {
-    varint(tag);
-    varint(Math.max(1, (Long.SIZE - Long.numberOfLeadingZeros(value) + 6) / 7));
+    begin(tag, Math.max(1, (Long.SIZE - Long.numberOfLeadingZeros(value) + 6) / 7));
     varint(value);
     return this;
   }
@@ -71,26 +72,27 @@ public final class FieldWriter {
   }
 
   private FieldWriter field(int tag, byte[] value, int length) {
-    varint(tag);
-    varint(length);
-    reserve(length);
+    begin(tag, length);
     System.arraycopy(value, 0, bytes, size, length);
     size += length;
     return this;
   }
 
+  /** Writes a field's tag and length, and makes room for its value. */
+  private void begin(int tag, int length) {
+    int needed = size + LONGEST_TAG_AND_LENGTH + length;
+    if (needed > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(needed, 2 * bytes.length));
+    }
+    varint(tag);
+    varint(length);
+  }
+
   private void varint(long value) {
-    reserve(10);
     long rest = value;
     for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
       bytes[size++] = (byte) (rest | 0x80);
     }
     bytes[size++] = (byte) rest;
-  }
-
-  private void reserve(int more) {
-    if (size + more > bytes.length) {
-      bytes = Arrays.copyOf(bytes, Math.max(size + more, 2 * bytes.length));
-    }
   }
 }

@@ -26,7 +26,9 @@ public final class Fields {
   private final int from;
   private final int to;
   private int at;
-  private @Nullable List<Fields> parts;
+  private boolean parsed;
+  private @Nullable Fields firstPart;
+  private @Nullable Fields next;
 
   /** A bit for each tag among the parts, modulo 64. Most fields are absent from most jobs. */
   private long tags;
@@ -51,7 +53,7 @@ public final class Fields {
       throw UnreadableException.newer(version, knownVersion);
     }
     try {
-      return reader.apply(new Fields(0, stored.array(), 1, stored.size()));
+      return reader.apply(new Fields(0, stored.array(), 1, stored.size()).parse());
     } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
       throw UnreadableException.damaged(String.valueOf(e.getMessage()));
     }
@@ -63,15 +65,7 @@ public final class Fields {
   }
 
   public Optional<Fields> find(int wanted) {
-    if (lacks(wanted)) {
-      return Optional.empty();
-    }
-    for (Fields part : parts()) {
-      if (part.tag == wanted) {
-        return Optional.of(part);
-      }
-    }
-    return Optional.empty();
+    return Optional.ofNullable(first(wanted));
   }
 
   public Fields require(int wanted) {
@@ -80,13 +74,21 @@ public final class Fields {
   }
 
   public List<Fields> all(int wanted) {
-    return lacks(wanted) ? List.of() : parts().stream().filter(part -> part.tag == wanted).toList();
+    Fields part = first(wanted);
+    if (part == null) {
+      return List.of();
+    }
+    List<Fields> all = new ArrayList<>();
+    for (; part != null; part = firstFrom(part.next, wanted)) {
+      all.add(part);
+    }
+    return all;
   }
 
   /** The number under this tag, or zero. */
   public long number(int wanted) {
-    Optional<Fields> field = find(wanted);
-    return field.isPresent() ? field.get().asNumber() : 0;
+    Fields field = first(wanted);
+    return field == null ? 0 : field.asNumber();
   }
 
   /** The number under this tag, or zero, where it must fit an int and not be negative. */
@@ -147,26 +149,41 @@ public final class Fields {
     return new String(bytes, from, to - from, UTF_8);
   }
 
-  private boolean lacks(int wanted) {
-    return parts().isEmpty() || (tags & (1L << wanted)) == 0;
+  private @Nullable Fields first(int wanted) {
+    if (!parsed) {
+      parse();
+    }
+    return (tags & (1L << wanted)) == 0 ? null : firstFrom(firstPart, wanted);
   }
 
-  private List<Fields> parts() {
-    if (parts == null) {
-      parts = new ArrayList<>();
-      at = from;
-      while (at < to) {
-        int partTag = (int) varint();
-        long length = varint();
-        if (length < 0 || length > to - at) {
-          throw UnreadableException.damaged("a field runs past the end");
-        }
-        parts.add(new Fields(partTag, bytes, at, at + (int) length));
-        tags |= 1L << partTag;
-        at += (int) length;
-      }
+  private static @Nullable Fields firstFrom(@Nullable Fields start, int wanted) {
+    Fields part = start;
+    while (part != null && part.tag != wanted) {
+      part = part.next;
     }
-    return parts;
+    return part;
+  }
+
+  private Fields parse() {
+    Fields last = null;
+    for (at = from; at < to; ) {
+      int partTag = (int) varint();
+      long length = varint();
+      if (length < 0 || length > to - at) {
+        throw UnreadableException.damaged("a field runs past the end");
+      }
+      Fields part = new Fields(partTag, bytes, at, at + (int) length);
+      if (last == null) {
+        firstPart = part;
+      } else {
+        last.next = part;
+      }
+      last = part;
+      tags |= 1L << partTag;
+      at += (int) length;
+    }
+    parsed = true;
+    return this;
   }
 
   private long varint() {

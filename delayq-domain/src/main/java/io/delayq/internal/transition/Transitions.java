@@ -28,7 +28,6 @@ import io.delayq.store.Version;
 import io.delayq.topic.TopicSettings;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -145,18 +144,21 @@ public final class Transitions {
   public Set<JobKey> apply(Collection<Transition> wanted) {
     List<Transition> steps = new ArrayList<>(wanted.size());
     List<Debt> debts = new ArrayList<>();
-
+    List<Change> changes = new ArrayList<>();
     for (Transition step : wanted) {
       if (step.next().lane().isFinished() || !Following.isOwedBy(step.job())) {
         TopicSettings topic = settings.of(step.key().topic());
         Transition marked = Erasure.marked(Following.marked(step, topic), topic);
         steps.add(marked);
         Debt.after(marked, topic).ifPresent(debts::add);
+        changeOf(marked).ifPresent(changes::add);
       }
     }
-    Set<JobKey> applied =
-        incurring(debts, () -> groups.write(each(steps, this::changeOf), () -> write(steps)));
-    List<Transition> made = steps.stream().filter(step -> applied.contains(step.key())).toList();
+    Set<JobKey> applied = incurring(debts, () -> groups.write(changes, () -> write(steps)));
+    List<Transition> made =
+        applied.size() == steps.size()
+            ? steps
+            : steps.stream().filter(step -> applied.contains(step.key())).toList();
     made.forEach(this::report);
     notifier.stepsMade(made);
     // For the others too: an earlier try may have made them, and a needless wake-up does no harm.
@@ -188,9 +190,12 @@ public final class Transitions {
         erased.add(step.update().expected());
       }
     }
-    Set<JobKey> applied = new HashSet<>(kept.isEmpty() ? Set.of() : rows.update(kept));
-    applied.addAll(erased.isEmpty() ? Set.of() : rows.delete(erased));
-    return applied;
+    Set<JobKey> updated = kept.isEmpty() ? Set.of() : rows.update(kept);
+    Set<JobKey> deleted = erased.isEmpty() ? Set.of() : rows.delete(erased);
+    if (updated.isEmpty() || deleted.isEmpty()) {
+      return updated.isEmpty() ? deleted : updated;
+    }
+    return Stream.concat(updated.stream(), deleted.stream()).collect(Collectors.toSet());
   }
 
   /** Erases each job that is still as it was read, and returns their keys. */

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
+import io.delayq.store.Lane;
 import io.delayq.store.Position;
 import io.delayq.store.Range;
 import io.delayq.store.StoredJob;
-import io.delayq.store.Version;
 import io.delayq.store.redis.ClaimRounds.Round;
 import java.util.Collection;
 import java.util.Comparator;
@@ -16,7 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -141,13 +141,13 @@ final class Claiming {
 
   /** The script answers with jobs as they were, unless it had leased them already. */
   private List<StoredJob> leased(long now) {
-    Predicate<StoredJob> isLeased =
-        job ->
-            job.version().equals(new Version(job.key(), claim.leasedLane().lane(), claim.token()));
-    return taken.values().stream()
-        .sorted(Comparator.comparing(StoredJob::position))
-        .map(job -> isLeased.test(job) ? job : claim.lease(job, now, stamp))
-        .toList();
+    Lane leased = claim.lane().lane().leased();
+    Map<Position, StoredJob> inOrder = new TreeMap<>();
+    for (StoredJob job : taken.values()) {
+      boolean isLeased = job.status().lane() == leased && job.status().revision() == claim.token();
+      inOrder.put(job.position(), isLeased ? job : claim.lease(job, now, stamp));
+    }
+    return List.copyOf(inOrder.values());
   }
 
   private Position next() {

@@ -11,6 +11,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 
 /** The first jobs of a range in every bucket, merged into the order of the lane. */
 final class Peek {
@@ -62,32 +65,49 @@ final class Peek {
    * There are none only if the lane has none from the start of the range on.
    */
   List<Entry> entries() {
+    Queue<Page> pages =
+        new PriorityQueue<>((one, other) -> order.compare(one.position(), other.position()));
+    calls.forEach((bucket, call) -> Page.at(0, bucket, call.reply()).ifPresent(pages::add));
     List<Entry> entries = new ArrayList<>();
-    List<Position> cutOffs = new ArrayList<>();
-    calls.forEach(
-        (bucket, call) -> {
-          Reply page = call.reply();
-          for (int i = 0; i < page.get(0).size() / 2; i++) {
-            Position position =
-                new Position(page.get(0).get(2 * i + 1).score(), page.get(0).get(2 * i).text());
-            long size = page.get(1).size() == 0 ? USUAL_BOUND : page.get(1).get(i).number();
-            entries.add(new Entry(bucket, position, size));
-          }
-          if (page.get(2).number() > 0) {
-            cutOffs.add(entries.get(entries.size() - 1).position());
-          }
-        });
-    // Past the first place where a bucket was cut off, its unread jobs could come in between.
-    cutOffs.stream()
-        .min(order)
-        .ifPresent(last -> entries.removeIf(entry -> order.compare(entry.position(), last) > 0));
-    entries.sort(Comparator.comparing(Entry::position, order));
+    while (!pages.isEmpty()) {
+      Page page = pages.remove();
+      entries.add(new Entry(page.bucket, page.position, page.size()));
+      Optional<Page> rest = Page.at(page.index + 1, page.bucket, page.reply);
+      // Past the first place where a bucket was cut off, its unread jobs could come in between.
+      if (rest.isEmpty() && isCutOff(page.reply)) {
+        break;
+      }
+      rest.ifPresent(pages::add);
+    }
     return entries;
+  }
+
+  /** A bucket's reply, from the job with this index on. */
+  private record Page(Keys.Bucket bucket, Reply reply, int index, Position position) {
+    static Optional<Page> at(int index, Keys.Bucket bucket, Reply reply) {
+      Reply id = reply.get(0).get(2 * index);
+      return id.isNil()
+          ? Optional.empty()
+          : Optional.of(
+              new Page(
+                  bucket,
+                  reply,
+                  index,
+                  new Position(reply.get(0).get(2 * index + 1).score(), id.text())));
+    }
+
+    long size() {
+      return reply.get(1).size() == 0 ? USUAL_BOUND : reply.get(1).get(index).number();
+    }
+  }
+
+  private static boolean isCutOff(Reply page) {
+    return page.get(2).number() > 0;
   }
 
   /** Whether no bucket has more jobs than it has shown. */
   boolean isAll() {
-    return calls.values().stream().allMatch(call -> call.reply().get(2).number() == 0);
+    return calls.values().stream().map(Call::reply).noneMatch(Peek::isCutOff);
   }
 
   boolean isInRange(Entry entry) {
