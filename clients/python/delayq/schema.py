@@ -146,6 +146,8 @@ class Followers:
 @dataclass(frozen=True, kw_only=True)
 class Job(JobSummary, JobBody, Followers):
     waiting_for: WaitingFor | None = None
+    cut_short: bool | None = None
+    """True if it was cancelled during an attempt, which `history` therefore lacks."""
     blocked_by: Id | None = None
     """With `earlier_job`: the job that it waits for."""
     result: str | None = None

@@ -130,6 +130,8 @@ export interface Followers {
 
 export interface Job extends JobSummary, JobBody, Followers {
   waitingFor?: WaitingFor;
+  /** True if it was cancelled during an attempt, which `history` therefore lacks. */
+  cutShort?: boolean;
   /** With `earlier_job`: the job that it waits for. */
   blockedBy?: Id;
   /** Of a done or dead job: what its worker gave, or the start of its last reply. */

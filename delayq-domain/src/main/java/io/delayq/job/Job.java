@@ -153,6 +153,11 @@ public interface Job {
     return false;
   }
 
+  /** Whether it was cancelled during an attempt, which {@link #history} therefore lacks. */
+  default boolean isCutShort() {
+    return false;
+  }
+
   /** How many attempts have begun, a running one included. */
   int attempts();
 

@@ -1,5 +1,6 @@
 package io.delayq.schedule;
 
+import io.delayq.job.Enqueued;
 import io.delayq.job.Job;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,16 @@ public interface Schedules {
 
   /** Makes one of a schedule's jobs now, even if it is paused, and moves none of its instants. */
   default Optional<Job> run(String name) {
+    throw new UnsupportedOperationException(getClass().getName() + " cannot run a schedule");
+  }
+
+  /**
+   * As {@link #run(String)}, but safe to repeat: while the job is kept, the same key makes no
+   * other.
+   *
+   * @param key written like a topic's name
+   */
+  default Optional<Enqueued> run(String name, String key) {
     throw new UnsupportedOperationException(getClass().getName() + " cannot run a schedule");
   }
 

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.delayq.store.Bytes;
 import io.delayq.store.Claim;
 import io.delayq.store.Claimed;
+import io.delayq.store.Count;
 import io.delayq.store.JobKey;
 import io.delayq.store.Outlook;
 import io.delayq.store.Position;
 import io.delayq.store.Range;
 import io.delayq.store.Signals;
+import io.delayq.store.Span;
 import io.delayq.store.Store;
 import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
@@ -176,6 +178,11 @@ public final class InMemoryStore implements Store {
   @Override
   public synchronized int count(TopicLane lane, long from, long to, int cap) {
     return Math.min(cap, between(lane, Position.before(from), Position.before(to + 1)).size());
+  }
+
+  @Override
+  public synchronized List<Count> countAll(List<Span> spans) {
+    return Store.super.countAll(spans);
   }
 
   @Override

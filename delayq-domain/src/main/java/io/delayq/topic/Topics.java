@@ -3,6 +3,7 @@ package io.delayq.topic;
 import io.delayq.job.JobQuery;
 import io.delayq.job.JobState;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -32,6 +33,15 @@ public interface Topics {
    * @param steps 1 to 1,000
    */
   Forecast forecast(Duration step, int steps);
+
+  /**
+   * The same for today and the days that follow, from midnight to midnight in a zone.
+   *
+   * @param days 1 to 1,000
+   */
+  default Forecast forecastDays(ZoneId zone, int days) {
+    throw new UnsupportedOperationException(getClass().getName() + " cannot forecast by days");
+  }
 
   /**
    * Changes the settings, which every node then applies within one poll interval.

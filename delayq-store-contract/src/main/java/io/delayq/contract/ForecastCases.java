@@ -5,14 +5,25 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.delayq.handler.Outcome;
+import io.delayq.internal.query.TopicCounter;
 import io.delayq.internal.text.Times;
+import io.delayq.job.JobState;
 import io.delayq.job.NewJob;
+import io.delayq.pull.ClaimRequest;
+import io.delayq.pull.LeasedJob;
 import io.delayq.schedule.Schedule;
 import io.delayq.store.Lane;
+import io.delayq.store.Outlook;
 import io.delayq.store.StoredJob;
 import io.delayq.store.TopicLane;
 import io.delayq.topic.Forecast;
+import io.delayq.topic.Topic;
+import io.delayq.topic.TopicSettings;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +72,51 @@ abstract class ForecastCases extends Cases {
     assertThat(forecast.countedAt()).isEqualTo(clock.instant());
     assertThat(forecast.start()).isEqualTo(clock.instant().minusSeconds(10));
     assertThat(forecast.counts()).isEqualTo(Map.of(TOPIC, List.of(2L, 2L, 1L)));
+    assertThat(forecast.scheduled()).isEqualTo(Map.of("ticks", List.of(1L, 2L, 2L)));
+    assertThat(forecast.scheduledExact()).isTrue();
+  }
+
+  @Test
+  void aPausedScheduleIsNotForecastAndADenseOneOnlySoFar() {
+    delayq().schedules().save(Schedule.every("dense", ofSeconds(1), NewJob.on("ticks")));
+    delayq().schedules().save(Schedule.every("idle", ofSeconds(1), NewJob.on("idle")).paused(true));
+
+    Forecast forecast = delayq().topics().forecast(Duration.ofDays(1), 30);
+
+    assertThat(forecast.scheduled()).containsOnlyKeys("ticks");
+    assertThat(forecast.scheduled().get("ticks")).contains(86_400L).endsWith(0L);
+    assertThat(forecast.scheduledExact()).isFalse();
+  }
+
+  @Test
+  void daysRunFromMidnightToMidnightAlsoWhereTheClocksChange() {
+    ZoneId zone = ZoneId.of("Europe/Berlin");
+    Instant change = zone.getRules().nextTransition(clock.instant()).getInstant();
+    LocalDate day = LocalDate.ofInstant(change, zone);
+    long midnight = day.plusDays(1).atStartOfDay(zone).toInstant().toEpochMilli();
+    insert(row(WAITING, "before", midnight - 1), row(WAITING, "after", midnight));
+
+    Forecast forecast = delayq().topics().forecastDays(zone, 300);
+
+    int step = forecast.starts().indexOf(day.atStartOfDay(zone).toInstant());
+    assertThat(forecast.counts().getOrDefault(TOPIC, List.of()).subList(step, step + 2))
+        .containsExactly(1L, 1L);
+  }
+
+  @Test
+  void jobsThatStartOrEndBetweenTheLookAndTheCountAreCounted() {
+    delayq().enqueueAll(List.of(job("a"), job("b"), job("c")));
+    Outlook look = store().look();
+    LeasedJob first = delayq().leases().claim(ClaimRequest.on(TOPIC).max(2)).get(0);
+    delayq().leases().settle(first, Outcome.done());
+
+    Topic topic =
+        TopicCounter.count(store(), Map.of(TOPIC, TopicSettings.defaults()), look, true).get(0);
+
+    assertThat(topic.counts())
+        .containsEntry(JobState.READY, 1L)
+        .containsEntry(JobState.RUNNING, 1L)
+        .containsEntry(JobState.DONE, 1L);
   }
 
   @Test

@@ -17,6 +17,7 @@ import io.delayq.job.JobState;
 import io.delayq.job.NewJob;
 import io.delayq.retry.RetryPolicy;
 import io.delayq.store.StoredJob;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -86,6 +87,19 @@ abstract class HoldingCases extends Cases {
     assertThat(node.cancel(TOPIC, "a").wasRunning()).isTrue();
 
     assertThat(handler.first().isAborted()).isTrue();
+  }
+
+  @Test
+  void onlyAJobThatIsCancelledDuringAnAttemptIsCutShort() {
+    DelayQ node = startHolding(job("a"), holder(handler));
+    node.enqueue(job("waiting").after(Duration.ofHours(1)));
+
+    node.cancel(TOPIC, "a");
+    node.cancel(TOPIC, "waiting");
+
+    assertThat(node.find(TOPIC, "a").orElseThrow().isCutShort()).isTrue();
+    assertThat(node.find(TOPIC, "waiting").orElseThrow().isCutShort()).isFalse();
+    assertThat(node.retry(TOPIC, "a").job().orElseThrow().isCutShort()).isFalse();
   }
 
   @ParameterizedTest

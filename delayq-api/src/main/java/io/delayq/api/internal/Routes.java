@@ -103,13 +103,14 @@ final class Routes {
         Route.of(GET, "/v1/hosts", READ, pools.blocking(TopicEndpoints::hosts)),
         Route.of(GET, "/v1/node", READ, node::describe).evenWhenFull(),
         Route.of(GET, "/v1/overview", READ, overview::overview),
-        Route.of(GET, "/v1/forecast", READ, overview::forecast).taking("span"),
+        Route.of(GET, "/v1/forecast", READ, overview::forecast).taking("span", "zone"),
         Route.of(GET, "/v1/schedules", READ, pools.blocking(ScheduleEndpoints::list)),
         Route.of(GET, SCHEDULE, READ, pools.blocking(ScheduleEndpoints::get)),
         Route.of(PUT, SCHEDULE, ADMINISTER, pools.blocking(ScheduleEndpoints::save))
             .taking("dryRun"),
         Route.of(PATCH, SCHEDULE, ADMINISTER, pools.blocking(ScheduleEndpoints::update)),
-        Route.of(POST, SCHEDULE + "/run", ADMINISTER, pools.blocking(ScheduleEndpoints::run)),
+        Route.of(POST, SCHEDULE + "/run", ADMINISTER, pools.blocking(ScheduleEndpoints::run))
+            .taking("key"),
         Route.of(DELETE, SCHEDULE, ADMINISTER, pools.blocking(ScheduleEndpoints::delete)),
         Route.of(PUT, KEY, ADMINISTER, pools.blocking(KeyEndpoints::put)),
         Route.of(DELETE, KEY, ADMINISTER, pools.blocking(KeyEndpoints::delete)),

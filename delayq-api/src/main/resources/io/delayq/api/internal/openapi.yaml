@@ -589,10 +589,19 @@ paths:
       operationId: runSchedule
       tags: [schedules]
       summary: Make one of a schedule's jobs now
-      description: It does so even while the schedule is paused, and moves none of its instants. Each call makes a job.
+      description: It does so even while the schedule is paused, and moves none of its instants. Without a key, each call makes a job.
       security: *admins
+      parameters:
+        - name: key
+          in: query
+          description: Makes the call safe to repeat. While its job is kept, the same key makes no other.
+          schema: {$ref: "#/components/schemas/Name"}
+          example: first
       responses:
         <<: *problems
+        "200":
+          description: The job that this key has made before.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
         "201": {$ref: "#/components/responses/JobCreated"}
         "404": {$ref: "#/components/responses/ScheduleNotFound"}
 
@@ -736,6 +745,11 @@ paths:
           description: "60 minutes, 48 half hours or 30 days."
           schema: {type: string, enum: [hour, day, month]}
           example: day
+        - name: zone
+          in: query
+          description: Whose midnights divide a month's days. The default is UTC.
+          schema: {type: string}
+          example: Europe/Berlin
       responses:
         <<: *problems
         "200":
@@ -1252,6 +1266,7 @@ components:
           required: [history]
           properties:
             waitingFor: {$ref: "#/components/schemas/WaitingFor"}
+            cutShort: {type: boolean, description: "True if it was cancelled during an attempt, which `history` therefore lacks."}
             blockedBy: {$ref: "#/components/schemas/Id", description: "With `earlier_job`: the job that it waits for."}
             result: {type: string, description: "Of a done or dead job: what its worker gave, or the start of its last reply."}
             history: {type: array, description: "The last 20 attempts, oldest first.", items: {$ref: "#/components/schemas/Attempt"}}
@@ -1284,6 +1299,7 @@ components:
     Verdict:
       type: object
       properties:
+        runAt: {$ref: "#/components/schemas/Instant", description: "The time that was asked for, before any spread or window."}
         warnings: {$ref: "#/components/schemas/Warnings"}
     CancelledJob:
       allOf:
@@ -1636,6 +1652,9 @@ components:
         start: {$ref: "#/components/schemas/Instant", description: When the first step begins.}
         stepSeconds: {type: integer}
         topics: {type: array, description: Those with a count above zero., items: {$ref: "#/components/schemas/TopicForecast"}}
+        starts: {type: array, description: When each step begins., items: {$ref: "#/components/schemas/Instant"}}
+        scheduled: {type: array, description: The same as `topics` for the jobs that schedules are yet to make., items: {$ref: "#/components/schemas/TopicForecast"}}
+        scheduledExact: {type: boolean, description: False if a schedule's later instants were not counted.}
     TopicForecast:
       type: object
       required: [name, counts]

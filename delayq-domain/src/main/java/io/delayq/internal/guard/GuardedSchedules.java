@@ -5,6 +5,7 @@ import io.delayq.access.OutOfScopeException;
 import io.delayq.internal.schedule.ScheduleStore;
 import io.delayq.internal.template.Templates;
 import io.delayq.internal.text.Texts;
+import io.delayq.job.Enqueued;
 import io.delayq.job.Job;
 import io.delayq.job.NewJob;
 import io.delayq.schedule.SavedSchedule;
@@ -44,17 +45,23 @@ public record GuardedSchedules(Guard guard, ScheduleStore store) implements Sche
   @Override
   public Optional<Job> run(String name) {
     Optional<Job> made = find(name).flatMap(seen -> watched().run(name));
-    made.ifPresent(
-        job ->
-            guard
-                .audit()
-                .record(
-                    guard.deed(
-                        AuditEntry.Action.RUN_SCHEDULE,
-                        job.topic(),
-                        job.group().orElse(null),
-                        name)));
+    made.ifPresent(job -> recordRun(name, job));
     return guard.shown().job(made);
+  }
+
+  @Override
+  public Optional<Enqueued> run(String name, String key) {
+    Optional<Enqueued> answer = find(name).flatMap(seen -> watched().run(name, key));
+    answer.filter(Enqueued::created).ifPresent(made -> recordRun(name, made.job()));
+    return answer.map(guard.shown()::enqueued);
+  }
+
+  private void recordRun(String name, Job job) {
+    guard
+        .audit()
+        .record(
+            guard.deed(
+                AuditEntry.Action.RUN_SCHEDULE, job.topic(), job.group().orElse(null), name));
   }
 
   @Override

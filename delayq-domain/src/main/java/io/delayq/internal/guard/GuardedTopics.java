@@ -11,6 +11,7 @@ import io.delayq.topic.Topic;
 import io.delayq.topic.TopicSettings;
 import io.delayq.topic.Topics;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -60,6 +61,11 @@ public record GuardedTopics(Guard guard, TopicAdmin admin) implements Topics {
   @Override
   public Forecast forecast(Duration step, int steps) {
     return guard.shown().forecast(admin.forecast(step, steps));
+  }
+
+  @Override
+  public Forecast forecastDays(ZoneId zone, int days) {
+    return guard.shown().forecast(admin.forecastDays(zone, days));
   }
 
   @Override

@@ -88,10 +88,18 @@ public record Shown(Terms terms) {
 
   /** It cannot be made for some groups alone, so a caller who has only those gets an empty one. */
   public Forecast forecast(Forecast all) {
-    Map<String, List<Long>> counts = new LinkedHashMap<>(all.counts());
-    counts.keySet().removeIf(topic -> !seesAllOf(topic));
     return new Forecaster.Counted(
-        all.countedAt(), all.start(), Collections.unmodifiableMap(counts));
+        all.countedAt(),
+        all.starts(),
+        own(all.counts()),
+        own(all.scheduled()),
+        all.scheduledExact());
+  }
+
+  private Map<String, List<Long>> own(Map<String, List<Long>> byTopic) {
+    Map<String, List<Long>> counts = new LinkedHashMap<>(byTopic);
+    counts.keySet().removeIf(topic -> !seesAllOf(topic));
+    return Collections.unmodifiableMap(counts);
   }
 
   public Optional<Job> job(Optional<? extends Job> found) {

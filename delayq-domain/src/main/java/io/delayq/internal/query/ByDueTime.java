@@ -102,7 +102,8 @@ public record ByDueTime(Browsing store, Predicate<String> mayHaveGroups) impleme
 
   @Override
   public List<Count> countAll(List<Span> spans) {
-    List<Span> asked = new ArrayList<>(spans);
+    // Parked jobs come first, since they go on to the other lanes.
+    List<Span> asked = new ArrayList<>();
     spans.stream()
         .filter(span -> mayHoldParked(span.lane()))
         .map(
@@ -114,11 +115,13 @@ public record ByDueTime(Browsing store, Predicate<String> mayHaveGroups) impleme
                     span.cap(),
                     span.sample()))
         .forEach(asked::add);
+    int ofParked = asked.size();
+    asked.addAll(spans);
     List<Count> found = store.countAll(asked);
-    Iterator<Count> parked = found.listIterator(spans.size());
+    Iterator<Count> parked = found.iterator();
     List<Count> sums = new ArrayList<>();
     for (Span span : spans) {
-      Count own = found.get(sums.size());
+      Count own = found.get(ofParked + sums.size());
       sums.add(mayHoldParked(span.lane()) ? sum(own, parked.next(), span.cap()) : own);
     }
     return sums;

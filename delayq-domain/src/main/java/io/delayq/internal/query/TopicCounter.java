@@ -20,6 +20,7 @@ import io.delayq.topic.TopicSettings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,11 +77,11 @@ public final class TopicCounter {
         .get(0);
   }
 
-  /** Asks only about the parts of lanes in which the look saw that jobs may be. */
+  /** Asks only about the parts of lanes in which the look saw that jobs may be, or may go next. */
   public static List<Topic> count(
       Browsing store, Map<String, TopicSettings> topics, Outlook outlook, boolean withRetrying) {
     ByDueTime lanes = new ByDueTime(store, outlook);
-    return countLanes(lanes, topics, lanes.widened(outlook), withRetrying);
+    return countLanes(lanes, topics, Movements.allowedFor(lanes.widened(outlook)), withRetrying);
   }
 
   private static List<Topic> countLanes(
@@ -91,6 +92,7 @@ public final class TopicCounter {
         outlook.earliest().entrySet().stream()
             .filter(lane -> topics.containsKey(lane.getKey().topic()))
             .flatMap(lane -> spansOf(lane.getKey(), lane.getValue(), outlook.now()))
+            .sorted(Comparator.comparing(Span::lane, Movements.ALONG_A_JOBS_WAY))
             .toList();
     List<Count> found = store.countAll(withRetrying ? sampling(spans) : spans);
     for (int i = 0; i < spans.size(); i++) {

@@ -398,6 +398,11 @@ public class JobView implements Job {
   }
 
   @Override
+  public boolean isCutShort() {
+    return status().lane() == Lane.CANCELLED && progress.marks().revoked();
+  }
+
+  @Override
   public int attempts() {
     return status().attempts();
   }

@@ -6,8 +6,11 @@ import io.delayq.internal.rules.ScheduledJobs;
 import io.delayq.internal.text.Names;
 import io.delayq.job.NewJob;
 import io.delayq.schedule.Schedule;
+import io.delayq.store.Browsing;
 import io.delayq.store.Bytes;
 import io.delayq.store.JobKey;
+import io.delayq.store.Position;
+import io.delayq.store.Range;
 import io.delayq.store.Status;
 import io.delayq.store.StoredJob;
 import io.delayq.store.Update;
@@ -21,9 +24,23 @@ import java.util.function.Consumer;
  * {@code runAt} the last that got a job (or zero), and its {@code createdAt} an interval's anchor.
  */
 public record ScheduleRow(StoredJob stored, Schedule schedule, ScheduleMarks marks) {
+  private static final int PAGE = 500;
 
   static JobKey key(String name) {
     return new JobKey(ScheduledJobs.SCHEDULES.topic(), Names.requireName("name", name));
+  }
+
+  /** Hands over all that this node can read, without their bodies. */
+  static void forEachPage(Browsing store, Consumer<List<ScheduleRow>> action) {
+    for (Position after = Position.START; ; ) {
+      List<StoredJob> page =
+          store.scan(new Range(ScheduledJobs.SCHEDULES, after, Position.END, false), PAGE);
+      action.accept(page.stream().flatMap(stored -> read(stored).stream()).toList());
+      if (page.size() < PAGE) {
+        return;
+      }
+      after = page.get(PAGE - 1).position();
+    }
   }
 
   /** Empty if this node cannot read it. */

@@ -6,17 +6,17 @@ import io.delayq.internal.rules.IdGenerator;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.rules.ScheduledJobs;
 import io.delayq.internal.rules.Terms;
+import io.delayq.internal.text.Names;
 import io.delayq.internal.wakeup.Notifier;
 import io.delayq.internal.write.Enqueuer;
 import io.delayq.job.Body;
+import io.delayq.job.Enqueued;
 import io.delayq.job.Job;
 import io.delayq.job.NewJob;
 import io.delayq.schedule.SavedSchedule;
 import io.delayq.schedule.Schedule;
 import io.delayq.schedule.Schedules;
 import io.delayq.store.JobKey;
-import io.delayq.store.Position;
-import io.delayq.store.Range;
 import io.delayq.store.Status;
 import io.delayq.store.Store;
 import io.delayq.store.StoredJob;
@@ -48,7 +48,6 @@ public record ScheduleStore(
     Watcher watcher)
     implements Schedules {
   private static final int PREVIEW = 5;
-  private static final int PAGE = 500;
 
   /** Sees a change before it is written, and may refuse it by throwing. */
   @FunctionalInterface
@@ -179,18 +178,32 @@ public record ScheduleStore(
 
   @Override
   public Optional<Job> run(String name) {
+    return runAs(name, ids.uuid(store.now()).toString()).map(Enqueued::job);
+  }
+
+  @Override
+  public Optional<Enqueued> run(String name, String key) {
+    return runAs(name, "run-" + Names.requireName("key", key));
+  }
+
+  /** The suffix is unlike an instant, so that the job can take no instant's place. */
+  private Optional<Enqueued> runAs(String name, String suffix) {
     ScheduleRow row = read(name).flatMap(ScheduleRow::readToReplace).orElse(null);
     if (row == null) {
       return Optional.empty();
     }
     watcher.check(row.schedule(), row.schedule());
-    // Unlike an instant's id, so that it can take none's place.
-    NewJob job = row.schedule().job().id(name + "@" + ids.uuid(store.now())).spread(Duration.ZERO);
-    Job made = retrier.loops().join(enqueuer.enqueue(job, Terms.NONE)).job();
-    retrier.untilTrue(
-        () ->
-            read(name).flatMap(ScheduleRow::read).map(again -> noteRun(again, made)).orElse(true));
-    return Optional.of(made);
+    NewJob job = row.schedule().job().id(name + "@" + suffix).spread(Duration.ZERO);
+    Enqueued answer = retrier.loops().join(enqueuer.enqueue(job, Terms.NONE));
+    if (answer.created()) {
+      retrier.untilTrue(
+          () ->
+              read(name)
+                  .flatMap(ScheduleRow::read)
+                  .map(again -> noteRun(again, answer.job()))
+                  .orElse(true));
+    }
+    return Optional.of(answer);
   }
 
   private boolean noteRun(ScheduleRow row, Job made) {
@@ -224,16 +237,9 @@ public record ScheduleStore(
     long now = store.now();
     // By name, which also merges a schedule that fired between two pages and so was read twice.
     Map<String, SavedSchedule> all = new TreeMap<>();
-    for (Position after = Position.START; ; ) {
-      List<StoredJob> page =
-          store.scan(new Range(ScheduledJobs.SCHEDULES, after, Position.END, false), PAGE);
-      views(page.stream().flatMap(stored -> ScheduleRow.read(stored).stream()).toList(), now)
-          .forEach(view -> all.put(view.schedule.name(), view));
-      if (page.size() < PAGE) {
-        return List.copyOf(all.values());
-      }
-      after = page.get(PAGE - 1).position();
-    }
+    ScheduleRow.forEachPage(
+        store, rows -> views(rows, now).forEach(view -> all.put(view.schedule.name(), view)));
+    return List.copyOf(all.values());
   }
 
   @Override

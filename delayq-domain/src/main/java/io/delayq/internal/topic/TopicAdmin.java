@@ -2,8 +2,10 @@ package io.delayq.internal.topic;
 
 import io.delayq.internal.group.GroupSettingsRows;
 import io.delayq.internal.query.Forecaster;
+import io.delayq.internal.query.Steps;
 import io.delayq.internal.query.TopicCounter;
 import io.delayq.internal.rules.Terms;
+import io.delayq.internal.schedule.ScheduleForecast;
 import io.delayq.internal.settings.TopicSettingsCache;
 import io.delayq.internal.settings.TopicSettingsStore;
 import io.delayq.internal.text.Names;
@@ -18,9 +20,11 @@ import io.delayq.topic.Topic;
 import io.delayq.topic.TopicSettings;
 import io.delayq.topic.Topics;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 
 /** What operators do to whole topics. */
@@ -66,7 +70,16 @@ public record TopicAdmin(
 
   @Override
   public Forecast forecast(Duration step, int steps) {
-    return new Forecaster(store, step, steps).count();
+    return forecastOver(now -> Steps.ofEqualLength(step, steps, now));
+  }
+
+  @Override
+  public Forecast forecastDays(ZoneId zone, int days) {
+    return forecastOver(now -> Steps.ofDays(zone, days, now));
+  }
+
+  private Forecast forecastOver(LongFunction<Steps> stepsFromNow) {
+    return new Forecaster(store, stepsFromNow).count(steps -> ScheduleForecast.count(store, steps));
   }
 
   @Override

@@ -62,6 +62,17 @@ class ForeignOriginTest extends ApiFixture {
     assertThat(enqueue("Host: Queue:80")).startsWith("HTTP/1.1 201");
   }
 
+  @Test
+  void aPageThatAProxyMakesForeignGetsItsScriptsAndIsToldWhatToSet() throws IOException {
+    try (Wire wire = new Wire(server.port())) {
+      wire.write(
+          "GET /dashboard/app.js HTTP/1.1\r\nHost: localhost\r\nOrigin: http://proxy\r\n\r\n");
+      assertThat(wire.reply()).startsWith("HTTP/1.1 200");
+    }
+    assertThat(enqueue("Host: localhost", "Origin: http://proxy"))
+        .contains(" 403 ", "HTTPS", "--token");
+  }
+
   private String enqueue(String... headers) throws IOException {
     try (Wire wire = new Wire(server.port())) {
       return wire.write(

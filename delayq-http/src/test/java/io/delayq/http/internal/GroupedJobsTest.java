@@ -18,7 +18,9 @@ class GroupedJobsTest extends ApiFixture {
 
   @Test
   void everyWayOfGivingAJobTakesItsGroupAndEveryReplyShowsIt() {
-    assertThat(post(TOPIC + "/check", "{'group':'x'}").json(200)).isEmpty();
+    assertThat(post(TOPIC + "/check", "{'group':'x'}").json(200).fieldNames())
+        .toIterable()
+        .containsExactly("runAt");
     assertThat(post(JOBS, "{'id':'a','group':'订/x y'}").json(201).path("group").asText())
         .isEqualTo("订/x y");
     post(BATCH, "{'jobs':[{'id':'b','group':42},{'id':'c','group':null}]}").json(200);

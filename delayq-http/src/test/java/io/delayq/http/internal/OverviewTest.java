@@ -82,7 +82,34 @@ class OverviewTest extends ApiFixture {
   }
 
   @Test
-  void aForecastNeedsAKnownSpan() {
+  void aMonthHasTheDaysOfAZoneAndTheInstantsOfSchedules() {
+    post(JOBS, "{'runAt':'2027-01-31T18:30:00Z'}").json(201);
+    send("PUT", "/v1/schedules/twice", "{'cron':'0 12,13 * * *','topic':'reports'}").json(201);
+
+    JsonNode forecast = reading("/v1/forecast?span=month&zone=Asia/Kolkata");
+
+    assertThat(forecast.at("/starts/1").asText()).isEqualTo("2027-01-31T18:30:00.000Z");
+    assertThat(forecast.at("/topics/0/counts/1").asInt()).isOne();
+    assertThat(forecast.at("/scheduled/0/name").asText()).isEqualTo("reports");
+    assertThat(forecast.at("/scheduled/0/counts")).map(JsonNode::asInt).containsOnly(2);
+    assertThat(reading("/v1/forecast?span=month").at("/topics/0/counts/0").asInt()).isOne();
+  }
+
+  @Test
+  void aNodeCountsForOnlySoManyZonesAndAlwaysForUtc() {
+    for (int minutes = 10; minutes < 42; minutes++) {
+      get("/v1/forecast?span=month&zone=+01:" + minutes).json(200);
+    }
+
+    assertThat(get("/v1/forecast?span=month&zone=+02:00").problem(503, "unavailable"))
+        .contains("32 forecasts");
+    get("/v1/forecast?span=month&zone=+01:10").json(200);
+    get("/v1/forecast?span=month").json(200);
+  }
+
+  @Test
+  void aForecastNeedsAKnownSpanAndZone() {
+    assertThat(get("/v1/forecast?span=month&zone=Mars").invalid()).startsWith("zone");
     assertThat(get("/v1/forecast").problem(400, "invalid_input")).contains("span is required");
     assertThat(get("/v1/forecast?span=year").problem(400, "invalid_input"))
         .contains("hour, day, month");

@@ -96,6 +96,20 @@ class ScheduleChangesTest extends ApiFixture {
   }
 
   @Test
+  void aRunWithAKeyIsSafeToRepeat() {
+    send("PUT", NIGHTLY, "{'every':'1d','topic':'reports'}").json(201);
+
+    JsonNode job = post(NIGHTLY + "/run?key=k1", "").json(201);
+
+    assertThat(job.get("id").asText()).isEqualTo("nightly@run-k1");
+    assertThat(post(NIGHTLY + "/run?key=k1", "").json(200)).isEqualTo(job);
+    assertThat(get("/v1/audit").json(200).findValuesAsText("action"))
+        .containsOnlyOnce("run_schedule");
+    post(NIGHTLY + "/run?key=k2", "").json(201);
+    assertThat(post(NIGHTLY + "/run?key=a/b", "").invalid()).startsWith("key");
+  }
+
+  @Test
   void aMissingScheduleIsNeitherChangedNorRun() {
     send("PATCH", "/v1/schedules/none", "{'every':'1h','topic':'a'}")
         .problem(404, "schedule_not_found");

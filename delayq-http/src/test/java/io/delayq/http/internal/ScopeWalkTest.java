@@ -101,6 +101,7 @@ class ScopeWalkTest extends TokenFixture {
       PATCH  $S                           | {'paused':true}                         | 403 404 200
       PATCH  /v1/schedules/our-schedule   | {'topic':'$TOPIC','job':{'group':'their-group'}} | 403 403 200
       POST   $S/run                       |                                         | 403 404 201
+      POST   $S/run?key=k                 |                                         | 403 404 201
       DELETE $S                           |                                         | 403 204 204
       PUT    /v1/keys/their-key           | {'secrets':['whsec_YW5vdGhlci1leGFtcGxlLW9ubHktc2VjcmV0']} | 403 403 204
       DELETE /v1/keys/their-key           |                                         | 403 403 204

@@ -4,6 +4,7 @@ import static io.delayq.http.internal.Answer.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -120,5 +121,15 @@ class TimingTest extends ApiFixture {
   void withoutATestClockThereIsNoRouteToMoveIt() {
     assertThat(post("/v1/clock", "{'advance':60}").problem(404, "route_not_found"))
         .contains("/v1/clock");
+  }
+
+  @Test
+  void aCheckTellsTheTimeThatItHasRead() {
+    assertThat(post(TOPIC + "/check", "{'runAt':'2030-01-31 09:00 Europe/Berlin'}").json(200))
+        .hasToString("{\"runAt\":\"2030-01-31T08:00:00.000Z\"}");
+    Instant before = delayq.now();
+    String runAt = post(TOPIC + "/check", "{'delay':'1.5h'}").json(200).get("runAt").asText();
+    assertThat(Instant.parse(runAt).minusSeconds(5400))
+        .isBetween(before.minusSeconds(60), delayq.now().plusSeconds(60));
   }
 }

@@ -83,7 +83,9 @@ class WarningsTest extends ApiFixture {
 
   @Test
   void aCheckAnswersAsAnEnqueueWouldAndStoresNothing() {
-    assertThat(post(TOPIC + "/check", "{'delay':'6m'}").json(200)).isEmpty();
+    assertThat(post(TOPIC + "/check", "{'delay':'6m'}").json(200).fieldNames())
+        .toIterable()
+        .containsExactly("runAt");
     assertThat(post(TOPIC + "/check", "{'delay':'2920000d'}").invalid()).contains("9999");
     assertNothingStored();
   }

@@ -11,6 +11,7 @@ import io.delayq.api.internal.routing.Call;
 import io.delayq.internal.text.Texts;
 import io.delayq.schedule.SavedSchedule;
 import io.delayq.schedule.Schedule;
+import io.delayq.schedule.Schedules;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -66,8 +67,13 @@ public final class ScheduleEndpoints {
 
   public static Reply run(Call call) {
     call.json(Fields::readNone);
-    return EnqueueEndpoints.created(
-        call, call.delayq().schedules().run(call.name()).orElseThrow(() -> notFound(call)));
+    Schedules schedules = call.delayq().schedules();
+    Optional<String> key = call.query().optional("key");
+    Optional<Reply> reply =
+        key.isPresent()
+            ? schedules.run(call.name(), key.get()).map(run -> EnqueueEndpoints.reply(call, run))
+            : schedules.run(call.name()).map(job -> EnqueueEndpoints.created(call, job));
+    return reply.orElseThrow(() -> notFound(call));
   }
 
   public static Reply delete(Call call) {

@@ -9,7 +9,8 @@ import io.delayq.internal.text.Texts;
 public final class Origins {
   private Origins() {}
 
-  public static void requireOwn(ServerExchange request) {
+  /** The remedy is for a page of the server's own, which a proxy makes look foreign. */
+  public static void requireOwn(ServerExchange request, String remedy) {
     String origin = request.header("Origin");
     String host = request.header("Host");
     // Either scheme will do, as a proxy may end the TLS.
@@ -22,7 +23,8 @@ public final class Origins {
           Code.FOREIGN_ORIGIN,
           "Origin "
               + Texts.quote(origin)
-              + " is foreign; other sites' pages may not call this server");
+              + " is foreign; other sites' pages may not call this server. If this is its own page behind a proxy, have the proxy serve HTTPS, or "
+              + remedy);
     }
   }
 }

@@ -29,7 +29,10 @@ public record TokenAuthenticator(DelayQ delayq, List<Token> tokens, Predicate<St
     Caller caller = callerOf(request);
     if (tokens.isEmpty()) {
       requireOwnHost(request);
-      Origins.requireOwn(request);
+      // The dashboard's files hold no data, and once they have loaded it can tell what is wrong.
+      if (access != Access.PAGE) {
+        Origins.requireOwn(request, "start the server with a token, as in --token admin:SECRET");
+      }
     } else if (access.needsToken()) {
       requireKnown(request, caller);
     } else if (access == Access.TOKENLESS && request.header("Origin") != null) {

@@ -11,6 +11,7 @@ import io.delayq.internal.text.Ids;
 import io.delayq.job.Enqueued;
 import io.delayq.job.Job;
 import io.delayq.job.NewJob;
+import java.time.Instant;
 import java.util.concurrent.CompletionStage;
 
 /** The ways in for new jobs. They hold no thread while the store commits. */
@@ -26,8 +27,10 @@ public record EnqueueEndpoints(ThreadPools pools) {
   /** Reads a job as {@link #one} does, and stores nothing. */
   public Reply check(Call call) {
     NewJob blank = NewJob.on(call.topic());
-    call.delayq().check(call.json(json -> read(json, call, blank)));
-    return call.reply(200, json -> {});
+    NewJob job = call.json(json -> read(json, call, blank));
+    call.delayq().check(job);
+    Instant runAt = job.runAt().orElseGet(() -> call.delayq().now().plus(job.delay()));
+    return call.reply(200, json -> json.instant("runAt", runAt));
   }
 
   public CompletionStage<Reply> batch(Call call) {
@@ -42,7 +45,7 @@ public record EnqueueEndpoints(ThreadPools pools) {
         .thenApply(enqueued -> call.reply(200, Classic.acceptance(enqueued.job())));
   }
 
-  static Reply reply(Call call, Enqueued enqueued) {
+  public static Reply reply(Call call, Enqueued enqueued) {
     if (enqueued.isOutOfScope()) {
       throw new Problem(
           Problem.Code.ID_TAKEN,

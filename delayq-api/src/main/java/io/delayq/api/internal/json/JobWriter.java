@@ -15,7 +15,9 @@ public final class JobWriter {
   private JobWriter() {}
 
   public static JsonOutput.Content whole(Job job) {
-    return whole(job, HeaderMask.masked(job.headers()), bodyOf(job), Disclosure.MASKED);
+    JsonOutput.Content shown =
+        whole(job, HeaderMask.masked(job.headers()), bodyOf(job), Disclosure.MASKED);
+    return job.isCutShort() ? shown.and(json -> json.flag("cutShort", true)) : shown;
   }
 
   /** For the worker that is to run it, which needs its credentials, but not its followers'. */

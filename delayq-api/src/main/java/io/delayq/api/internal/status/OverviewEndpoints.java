@@ -8,7 +8,11 @@ import io.delayq.api.internal.routing.Call;
 import io.delayq.api.internal.routing.ThreadPools;
 import io.delayq.api.internal.status.SharedReadings.Overview;
 import io.delayq.api.internal.status.SharedReadings.Span;
+import io.delayq.internal.text.Instants;
+import io.delayq.internal.text.ZoneNames;
 import io.delayq.topic.Forecast;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,8 +28,14 @@ public record OverviewEndpoints(SharedReadings readings, ThreadPools pools) {
 
   public CompletionStage<Reply> forecast(Call call) {
     Span span = Words.choice("span", call.query().required("span"), Span.values());
+    ZoneId zone =
+        call.query()
+            .optional("zone")
+            .map(text -> ZoneNames.parse("zone", text))
+            .orElse(ZoneOffset.UTC);
     NodeEndpoints.requireReady(call.delayq());
-    return answer(call, readings.forecast(call.delayq(), span), read -> writeForecast(read, span));
+    return answer(
+        call, readings.forecast(call.delayq(), span, zone), read -> writeForecast(read, span));
   }
 
   private static <T> CompletionStage<Reply> answer(
@@ -48,6 +58,10 @@ public record OverviewEndpoints(SharedReadings readings, ThreadPools pools) {
       json.instant("start", forecast.start());
       json.number("stepSeconds", span.stepSeconds);
       json.objects("topics", List.copyOf(forecast.counts().entrySet()), OverviewEndpoints::write);
+      json.texts("starts", forecast.starts().stream().map(Instants::format).toList());
+      json.objects(
+          "scheduled", List.copyOf(forecast.scheduled().entrySet()), OverviewEndpoints::write);
+      json.flag("scheduledExact", forecast.scheduledExact());
     };
   }
 

@@ -1,16 +1,19 @@
 package io.delayq.api.internal.status;
 
-import static java.util.Objects.requireNonNull;
 
 import io.delayq.DelayQ;
+import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.metrics.CoalescedRead;
 import io.delayq.api.internal.routing.ThreadPools;
 import io.delayq.internal.guard.Shown;
 import io.delayq.topic.Forecast;
 import io.delayq.topic.Topic;
+import io.delayq.topic.Topics;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.EnumMap;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +24,8 @@ import java.util.concurrent.Executor;
 public final class SharedReadings {
   private static final CoalescedRead.Pace PACE =
       new CoalescedRead.Pace(Duration.ofMillis(700), cost -> cost.multipliedBy(9));
+  private static final int MOST_CHARTS = 32;
+  private static final Duration FORGOTTEN_AFTER = Duration.ofMinutes(2);
 
   enum Span {
     HOUR(60, 60),
@@ -36,6 +41,17 @@ public final class SharedReadings {
     }
   }
 
+  /** Only a month's steps depend on the zone. */
+  private record Chart(Span span, ZoneId zone) {
+    Forecast read(Topics topics) {
+      return span == Span.MONTH
+          ? topics.forecastDays(zone, span.steps)
+          : topics.forecast(Duration.ofSeconds(span.stepSeconds), span.steps);
+    }
+  }
+
+  private record Wanted(CoalescedRead<Forecast> reading, long lastNanos) {}
+
   record Overview(Instant countedAt, List<Topic> topics, List<String> risks) {
     static Overview read(DelayQ delayq) {
       return new Overview(delayq.now(), delayq.topics().list(), delayq.storeRisks());
@@ -43,7 +59,9 @@ public final class SharedReadings {
   }
 
   private final CoalescedRead<Overview> overview;
-  private final Map<Span, CoalescedRead<Forecast>> forecasts = new EnumMap<>(Span.class);
+  private final DelayQ whole;
+  private final Executor forecaster = CoalescedRead.thread("delayq-forecast");
+  private final Map<Chart, Wanted> forecasts = new HashMap<>();
 
   public SharedReadings(DelayQ whole) {
     this.overview =
@@ -52,16 +70,7 @@ public final class SharedReadings {
             CoalescedRead.thread("delayq-overview"),
             PACE,
             System::nanoTime);
-    Executor forecaster = CoalescedRead.thread("delayq-forecast");
-    for (Span span : Span.values()) {
-      forecasts.put(
-          span,
-          new CoalescedRead<>(
-              () -> whole.topics().forecast(Duration.ofSeconds(span.stepSeconds), span.steps),
-              forecaster,
-              PACE,
-              System::nanoTime));
-    }
+    this.whole = whole;
   }
 
   /**
@@ -79,9 +88,27 @@ public final class SharedReadings {
                 read.map(all -> new Overview(all.countedAt, shown.topics(all.topics), all.risks)));
   }
 
-  CompletableFuture<Optional<Forecast>> forecast(DelayQ caller, Span span) {
-    return requireNonNull(forecasts.get(span))
+  CompletableFuture<Optional<Forecast>> forecast(DelayQ caller, Span span, ZoneId zone) {
+    return readingOf(new Chart(span, span == Span.MONTH ? zone.normalized() : ZoneOffset.UTC))
         .get()
         .thenApply(read -> read.map(Shown.to(caller.scope())::forecast));
+  }
+
+  private synchronized CoalescedRead<Forecast> readingOf(Chart chart) {
+    long now = System.nanoTime();
+    Wanted known = forecasts.remove(chart);
+    forecasts.values().removeIf(other -> now - other.lastNanos > FORGOTTEN_AFTER.toNanos());
+    if (known == null && !chart.zone.equals(ZoneOffset.UTC) && forecasts.size() >= MOST_CHARTS) {
+      throw new Problem(
+          Problem.Code.UNAVAILABLE,
+          "this node keeps " + MOST_CHARTS + " forecasts already; leave out zone, or try later");
+    }
+    CoalescedRead<Forecast> reading =
+        known == null
+            ? new CoalescedRead<>(
+                () -> chart.read(whole.topics()), forecaster, PACE, System::nanoTime)
+            : known.reading;
+    forecasts.put(chart, new Wanted(reading, now));
+    return reading;
   }
 }

@@ -60,7 +60,7 @@ final class ServletExchange implements ServerExchange, AsyncListener {
   /** Other sites' pages are kept out also where the application has turned its CSRF check off. */
   Caller admit(Access access) {
     if (!SAFE_METHODS.contains(method())) {
-      Origins.requireOwn(this);
+      Origins.requireOwn(this, "pass on the Host header");
       if (requireNonNullElse(request.getContentType(), "")
           .matches("(?i).*(urlencoded|form-data).*")) {
         // A filter may have read it as a form already, and left nothing.
