@@ -1,15 +1,25 @@
+import { readFileSync } from "node:fs";
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+const unchecked = readFileSync(new URL("delayq-api/.unchecked", import.meta.url), "utf8").match(
+  /^[^#\n].*/gm,
+);
+
 // To lint more JavaScript, take its folder off the ignored ones and give it a block with its globals.
 export default defineConfig(
-  globalIgnores(["**/dist", "**/target", "benchmarks/peers", "delayq-api"]),
+  globalIgnores(["**/dist", "**/target", "benchmarks/peers", ...unchecked]),
   {
-    files: ["*.js", "{clients,benchmarks/clients}/**/*.{js,mjs}"],
+    files: ["*.js", "delayq-api/*.js", "{clients,benchmarks/clients}/**/*.{js,mjs}"],
     extends: [js.configs.recommended],
     languageOptions: { globals: globals.node },
+  },
+  {
+    files: ["delayq-api/src/**/*.js"],
+    extends: [js.configs.recommended],
+    languageOptions: { globals: globals.browser },
   },
   {
     files: ["clients/**/*.ts"],

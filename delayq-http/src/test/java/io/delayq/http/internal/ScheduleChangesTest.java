@@ -97,8 +97,6 @@ class ScheduleChangesTest extends ApiFixture {
 
   @Test
   void aRunWithAKeyIsSafeToRepeat() {
-    send("PUT", NIGHTLY, "{'every':'1d','topic':'reports'}").json(201);
-
     JsonNode job = post(NIGHTLY + "/run?key=k1", "").json(201);
 
     assertThat(job.get("id").asText()).isEqualTo("nightly@run-k1");

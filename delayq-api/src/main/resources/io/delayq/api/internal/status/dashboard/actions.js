@@ -1,15 +1,12 @@
-// What can be done to jobs: singly, to a selection, or to all that match.
-import { announceChange, call, jobPath, query, topicPath } from './api.js';
+// What can be done to jobs: singly, or to a selection.
+import { announceChange, call, jobPath, query } from './api.js';
 import { canPoint } from './live.js';
-import { ask, clearNotice, notify } from './overlays.js';
+import { ask, notify } from './overlays.js';
 import { html } from './preact.js';
-import { Field } from './widgets.js';
+import { timeOf } from './typed-time.js';
+import { WhenField, checkTime } from './when.js';
+import { Cautions } from './widgets.js';
 import { jobs as wordJobs } from './words.js';
-
-const BULK_PATIENCE_MS = 3_600_000;
-
-/** What no duration has: the parts of a date, or a month's name. */
-const DATE = /^\d{4}-|^\d+([-/.])\d+\1\d|^\d{8}T|^\/Date|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
 
 export const isWaiting = (job) => job.state === 'delayed' || job.state === 'ready';
 export const isFinished = (job) => !isWaiting(job) && job.state !== 'running';
@@ -18,8 +15,8 @@ export const RETRY = {
   verb: 'Retry',
   done: 'Retried',
   effect: 'Each runs now. A finished job starts with fresh attempts.',
-  suits: (job) => job.state !== 'running',
-  send: (job) => call('POST', `${jobPath(job)}/retry`),
+  suits: (job) => job.state !== 'running' && !job.bodyErased,
+  send: (job) => ifAsShown('POST', job, '/retry'),
 };
 
 export const CANCEL = {
@@ -28,7 +25,7 @@ export const CANCEL = {
   effect: 'A waiting job never starts. An attempt under way is aborted, but may still take effect.',
   dangerous: true,
   suits: (job) => !isFinished(job),
-  send: (job) => call('POST', `${jobPath(job)}/cancel`),
+  send: (job) => ifAsShown('POST', job, '/cancel'),
 };
 
 export const DELETE = {
@@ -37,7 +34,7 @@ export const DELETE = {
   effect: 'This erases the request and its history, and cannot be undone.',
   dangerous: true,
   suits: () => true,
-  send: (job) => call('DELETE', jobPath(job)),
+  send: (job) => ifAsShown('DELETE', job, ''),
 };
 
 /** Applies an action to these jobs, and says whether it went through for all of them. */
@@ -45,64 +42,36 @@ export async function act(action, jobs) {
   const only = jobs.length === 1 ? jobs[0] : undefined;
   // With no pointer to hold the rows, another job may have slid under the finger.
   const harmless = only && !action.dangerous && only.state !== 'done' && canPoint();
-  if (!harmless && !(await confirm(action, jobs.length, only?.id))) return false;
+  if (!harmless && !(await confirm(action, jobs))) return false;
   const results = await Promise.allSettled(jobs.map(action.send));
   const refusals = results.filter((result) => result.status === 'rejected');
   const done = `${action.done} ${wordJobs(jobs.length - refusals.length)}`;
   if (refusals.length === 0) notify(only ? `${action.done} ${only.id}` : done);
-  else notify(`${done}; ${refusals.length} refused: ${refusals[0].reason.message}`, { bad: true });
+  else notify((only ? '' : `${done} for certain, and not ${refusals.length}: `) + refusals[0].reason.message, { bad: true });
   announceChange();
   return refusals.length === 0;
 }
 
-/** Retries all dead jobs that match, or deletes all of a state, once they have been counted. */
-export function actOnAll(action, { topic, state, idPrefix }) {
-  const send = (dryRun) => {
-    const route =
-      action === RETRY
-        ? `redrive${query({ idPrefix, dryRun })}`
-        : `purge${query({ state, idPrefix, dryRun })}`;
-    return call('POST', `${topicPath(topic)}/${route}`, undefined, BULK_PATIENCE_MS);
-  };
-  return change(async () => {
-    notify('Counting…', { lasting: true });
-    const { count } = await send(true);
-    if (count === 0) return notify('There are none left');
-    clearNotice();
-    const ids = idPrefix ? ` whose id starts with ${idPrefix}` : '';
-    const which = `All ${state} jobs of ${topic}${ids}, with any that join them before you confirm.`;
-    if (await confirm(action, count, which)) {
-      notify('Working…', { lasting: true });
-      notify(`${action.done} ${wordJobs((await send(false)).count)}`);
-    }
-  });
-}
-
 export async function move(job) {
-  const content = html`<${WhenField} required />`;
-  const fields = await ask({ title: `Move ${job.id}`, content, action: 'Move' });
+  const content = html`<${WhenField} job=${job} required />`;
+  const fields = await ask({ title: `Move ${job.id}`, content, action: 'Move', check: ({ when }) => checkTime(job, timeOf(when)) });
   if (!fields) return;
-  const time = timeOf(fields.when);
-  await change(async () => (await isMeant(job.topic, time, 'Move')) && call('PATCH', jobPath(job), time));
+  await change(async () => (await isMeant(fields.verdict, 'Move')) && ifAsShown('PATCH', job, '', timeOf(fields.when)));
 }
 
-/** Has the server check a job's fields, and asks the user if it has warnings. */
-export async function isMeant(topic, fields, verb) {
-  const { warnings } = await call('POST', `${topicPath(topic)}/check`, fields);
-  if (!warnings) return true;
-  const content = warnings.map((warning) => html`<p class="warning warn"><span>${warning}</span></p>`);
+/** Asks the user whether to go on, if the server's answer to a check has warnings. */
+export async function isMeant(verdict, verb) {
+  if (!verdict.warnings) return true;
+  const content = html`<${Cautions} warnings=${verdict.warnings} />`;
   return !!(await ask({ title: 'Is this what you mean?', content, action: `${verb} anyway` }));
 }
 
-export const WhenField = (input) => html`
-  <${Field} label="When" hint="A delay such as 30m or 2h, or an instant such as 2027-03-01T09:00:00Z">
-    <input name="when" autocomplete="off" ...${input} />
-  <//>`;
-
-/** The API's field for what was typed into a {@link WhenField}. */
-export function timeOf(typed) {
-  const text = typed.trim();
-  return DATE.test(text) ? { runAt: text } : { delay: text || undefined };
+/** Changes a job only if it is still in the state that the user saw. */
+function ifAsShown(method, job, route, body) {
+  return call(method, `${jobPath(job)}${route}${query({ ifState: job.state })}`, body).catch((refusal) => {
+    if (refusal.code === 'state_changed') refusal.message = `the job ${job.id} is no longer ${job.state}`;
+    throw refusal;
+  });
 }
 
 /** Makes a change, tells of a refusal, and has the page load again. */
@@ -111,8 +80,10 @@ export async function change(work) {
   announceChange();
 }
 
-function confirm({ verb, effect, dangerous }, count, which) {
-  const action = `${verb} ${wordJobs(count)}`;
-  const content = html`${which && html`<p class="subject">${which}</p>`}<p class="muted">${effect}</p>`;
+function confirm({ verb, effect, dangerous }, jobs) {
+  const action = `${verb} ${wordJobs(jobs.length)}`;
+  const byState = Object.entries(Object.groupBy(jobs, (job) => job.state)).map(([state, some]) => `${some.length} ${state}`);
+  const which = jobs.length === 1 ? `${jobs[0].id}, which is ${jobs[0].state}` : byState.join(', ');
+  const content = html`<p class="subject">${which}</p><p class="muted">${effect}</p>`;
   return ask({ title: `${action}?`, content, action, dangerous });
 }

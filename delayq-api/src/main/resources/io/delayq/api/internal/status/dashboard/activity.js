@@ -18,7 +18,7 @@ export function Activity({ node }) {
   const placeOf = (i) => {
     const seconds = (steps.length - i) * stepSeconds;
     const tick = seconds % 60 === 0;
-    return { tick, label: `${span(seconds * 1000, tick ? 1 : 2)} ago` };
+    return { tick, label: `${span(seconds * 1000)} ago` };
   };
   const note = `This node only: ${node.name}`;
   const rates = steps.map(({ enqueued, done, failed }, i) => ({

@@ -6,6 +6,10 @@ export const ROOT = new URL('../', import.meta.url);
 const TOKEN = 'delayq.token';
 const USUAL_PATIENCE_MS = 30_000;
 const COUNTING_REST_MS = 250;
+const NODES_DIFFER_BY_MS = 60_000;
+const DECODED = 'a proxy has decoded the / in this name; have it pass the path on as it came';
+
+const newestCounts = new Map();
 
 /** What an application that hosts the dashboard asks of a script's requests. */
 const hostHeaders = { 'X-Requested-With': 'XMLHttpRequest' };
@@ -14,10 +18,12 @@ const hostHeaders = { 'X-Requested-With': 'XMLHttpRequest' };
 export const events = new EventTarget();
 
 export class Refusal extends Error {
-  constructor(status, { detail, field }) {
+  constructor(status, { detail, field = '', code = '' }) {
     super(detail);
     this.status = status;
     this.field = field;
+    this.code = code;
+    this.isLost = status === 0;
   }
 }
 
@@ -32,6 +38,13 @@ export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
 export const topicPath = (topic) => `v1/topics/${encodeURIComponent(topic)}`;
 export const jobPath = ({ topic, id }) => `${topicPath(topic)}/jobs/${encodeURIComponent(id)}`;
 
+export const groupPath = ({ topic, group }) => `${topicPath(topic)}/groups/${encodeURIComponent(group)}`;
+export const schedulePath = (name) => `v1/schedules/${encodeURIComponent(name)}`;
+
+/** Names what is about to be made, so that sending it twice makes one. Plain HTTP has no `randomUUID`. */
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+
 /** A query string of the parameters that have a value. */
 export function query(parameters) {
   const given = Object.entries(parameters).filter(([, value]) => value);
@@ -41,11 +54,10 @@ export function query(parameters) {
 
 export async function call(method, path, body, patienceMs) {
   const response = await send(method, path, body, patienceMs);
-  return response.status === 204 ? undefined : response.json();
+  return response.status === 204 ? undefined : response.json().catch(() => Promise.reject(silence(method, path)));
 }
 
-/** As {@link call}, but gives the response, for its status. */
-export async function send(method, path, body, patienceMs = USUAL_PATIENCE_MS) {
+async function send(method, path, body, patienceMs = USUAL_PATIENCE_MS) {
   const secret = sessionStorage.getItem(TOKEN);
   const response = await fetch(new URL(path, ROOT), {
     method,
@@ -53,16 +65,23 @@ export async function send(method, path, body, patienceMs = USUAL_PATIENCE_MS) {
     body: body && JSON.stringify(body),
     cache: 'no-store',
     signal: AbortSignal.timeout(patienceMs),
-  }).catch(() => {
-    throw new Refusal(0, { detail: 'the server does not answer' });
-  });
+  }).catch(() => undefined);
+  // A proxy answers so for a server that it has not heard from.
+  if (!response || response.status === 502 || response.status === 504) throw silence(method, path);
   const [header, token] = response.headers.get('DelayQ-CSRF')?.split(' ') ?? [];
   if (token) hostHeaders[header] = token;
   // Only an application's login redirects, and loading the page afresh leads there.
   if (response.status === 401 || response.redirected) events.dispatchEvent(new Event('signed-out'));
   else if (response.ok) return response;
   const unexplained = { detail: `the server answered ${response.status}` };
-  throw new Refusal(response.status, { ...unexplained, ...(await response.json().catch(() => {})) });
+  const problem = { ...unexplained, ...(await response.json().catch(() => {})) };
+  if (/^(route_not_found|method_not_allowed)$/.test(problem.code) && /^[^?]*%2F/.test(path)) problem.detail = DECODED;
+  throw new Refusal(response.status, problem);
+}
+
+function silence(method, path) {
+  const changesNothing = method === 'GET' || /dryRun=|\/check$/.test(path);
+  return new Refusal(0, { detail: `the server does not answer${changesNothing ? '' : ', so this may or may not have been done'}` });
 }
 
 export const get = (path) => call('GET', path);
@@ -76,16 +95,21 @@ export const countsFrom =
       await new Promise((wake) => setTimeout(wake, COUNTING_REST_MS));
       counts = await get(path);
     }
-    return counts;
+    // Behind a load balancer, the next node may have older counts than those that are shown.
+    const behindMs = Date.parse(newestCounts.get(path)?.countedAt) - Date.parse(counts.countedAt);
+    if (!(behindMs > 0 && behindMs < NODES_DIFFER_BY_MS)) newestCounts.set(path, counts);
+    return newestCounts.get(path);
   };
 
 /** The job, or nothing if there is none. */
 export async function findJob({ topic = '', id = '' }) {
   // The browser would resolve such a path to another route.
   if ([topic, id].some((part) => /^\.{0,2}$/.test(part))) return undefined;
-  return get(jobPath({ topic, id })).catch((refusal) => {
-    if (refusal.status !== 404) throw refusal;
+  const job = await get(jobPath({ topic, id })).catch((refusal) => {
+    if (refusal.code !== 'job_not_found') throw refusal;
   });
+  if (job && job.id !== id) throw new Refusal(404, { detail: DECODED });
+  return job;
 }
 
 export const announceChange = () => events.dispatchEvent(new Event('changed'));

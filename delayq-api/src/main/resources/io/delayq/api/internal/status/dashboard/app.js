@@ -1,24 +1,49 @@
 // The frame around every page: who is signed in, which page is shown, and whether the store is up.
 import { ROOT, events, get, setToken } from './api.js';
+import { AuditTrail } from './audit.js';
+import { GroupPage } from './group.js';
+import { useHeartbeat } from './heartbeat.js';
+import { HostsPage } from './hosts.js';
 import { JobPage } from './job.js';
 import { JobsPage } from './jobs.js';
 import { failures, usePolled } from './live.js';
 import { NewJobPage } from './new-job.js';
+import { NodesPage } from './nodes.js';
 import { OverviewPage } from './overview.js';
 import { html, render, useEffect, useErrorBoundary, useRef, useState } from './preact.js';
 import { link, useRoute } from './router.js';
+import { ScheduleFormPage } from './schedule-form.js';
+import { SchedulePage } from './schedule.js';
 import { SchedulesPage } from './schedules.js';
+import { SearchBox, SearchPage } from './search.js';
+import { mayOf, whoIs } from './session.js';
+import { GroupLimitsPage, TopicSettingsPage } from './settings.js';
 import { SignIn } from './sign-in.js';
 import { ThemeSwitch } from './theme.js';
-import { setStoreTime } from './time.js';
-import { Pending } from './widgets.js';
+import { NewTokenPage, TokensPage } from './tokens.js';
+import { TopicsPage } from './topic-list.js';
+import { TopicPage } from './topic.js';
+import { Forbidden, Pending } from './widgets.js';
 
 const PAGES = new Map([
   ['overview', { title: 'Overview', view: OverviewPage, inMenu: true }],
+  ['topics', { title: 'Topics', view: TopicsPage, inMenu: true }],
   ['jobs', { title: 'Jobs', view: JobsPage, inMenu: true }],
   ['schedules', { title: 'Schedules', view: SchedulesPage, inMenu: true }],
+  ['hosts', { title: 'Hosts', view: HostsPage, inMenu: true, needs: 'seeAllGroups' }],
+  ['nodes', { title: 'Nodes', view: NodesPage, inMenu: true }],
+  ['audit', { title: 'Audit', view: AuditTrail, inMenu: true, needs: 'administer' }],
+  ['tokens', { title: 'Tokens', view: TokensPage, inMenu: true, needs: 'manageTokens' }],
+  ['topic', { title: 'Topic', view: TopicPage, under: 'topics' }],
+  ['topic-settings', { title: 'Settings', view: TopicSettingsPage, under: 'topics', needs: 'configureTopics' }],
+  ['group', { title: 'Group', view: GroupPage, under: 'topics' }],
+  ['group-limits', { title: 'Limits', view: GroupLimitsPage, under: 'topics', needs: 'administer' }],
   ['job', { title: 'Job', view: JobPage, under: 'jobs' }],
-  ['new', { title: 'Add a job', view: NewJobPage }],
+  ['new', { title: 'Add a job', view: NewJobPage, needs: 'produce' }],
+  ['schedule', { title: 'Schedule', view: SchedulePage, under: 'schedules' }],
+  ['edit-schedule', { title: 'Edit a schedule', view: ScheduleFormPage, under: 'schedules', needs: 'administer' }],
+  ['new-token', { title: 'Make a token', view: NewTokenPage, under: 'tokens', needs: 'manageTokens' }],
+  ['search', { title: 'Search', view: SearchPage }],
 ]);
 
 const Brand = () => html`
@@ -35,10 +60,9 @@ function App() {
 
 function Frame({ session }) {
   const { page, parameters } = useRoute();
-  const { data: node, error } = usePolled('node', loadNode);
-  const { title, view, under = page } = PAGES.get(page) ?? PAGES.get('overview');
-  const administers = session.roles.includes('admin');
-  const may = { administer: administers, produce: administers || session.roles.includes('producer') };
+  const { node, isSilent } = useHeartbeat();
+  const { title, view, needs, under = page } = PAGES.get(page) ?? PAGES.get('overview');
+  const may = mayOf(session);
   const main = useRef();
   useTicks();
   useEffect(() => {
@@ -51,12 +75,13 @@ function Frame({ session }) {
       <${Brand} />
       <nav aria-label="Pages">
         ${[...PAGES]
-          .filter(([, each]) => each.inMenu)
+          .filter(([, each]) => each.inMenu && (may[each.needs] ?? true))
           .map(
             ([name, each]) =>
               html`<a href=${link(name)} aria-current=${name === under ? 'page' : undefined}>${each.title}</a>`,
           )}
       </nav>
+      <${SearchBox} text=${page === 'search' ? parameters.q : ''} />
       <div class="tools">
         ${may.produce &&
         html`<a class="button primary" href=${link('new', { topic: parameters.topic })}>Add a job</a>`}
@@ -65,13 +90,13 @@ function Frame({ session }) {
       </div>
     </header>
     <main ref=${main} tabindex="-1">
-      <${Contained} key=${page}><${view} parameters=${parameters} node=${node} may=${may} /><//>
+      <${Contained} key=${page}><${(may[needs] ?? true) ? view : Forbidden} parameters=${parameters} node=${node} may=${may} /><//>
     </main>
     <footer class="bottom">
       ${node && `DelayQ ${node.version} on ${node.store} · node ${node.name}`}
-      ${session.tokensRequired && ` · signed in as ${session.roles.join(' and ')}`}
+      ${session.tokensRequired && ` · signed in as ${whoIs(session)}`}
     </footer>
-    <${Outage} node=${node} error=${error} />`;
+    <${Outage} node=${node} isSilent=${isSilent} />`;
 }
 
 /** A fault in one page would otherwise stop the drawing of all. */
@@ -80,20 +105,14 @@ function Contained({ children }) {
   return error ? html`<${Pending} error=${error} />` : children;
 }
 
-function Outage({ node, error }) {
+function Outage({ node, isSilent }) {
   const [failure] = failures.values();
-  const [title, detail] = error
+  const [title, detail] = isSilent
     ? ['The server does not answer.']
     : node?.ready === false
       ? ['The store is down.', 'This node cannot reach it, so it takes and runs no jobs.']
       : [failure && 'Not refreshed:', `${failure?.message}.`];
   return title && html`<p class="outage" role="alert"><strong>${title}</strong> ${detail} What you see may be out of date.</p>`;
-}
-
-async function loadNode() {
-  const node = await get('v1/node');
-  setStoreTime(node.now);
-  return node;
 }
 
 /** Draws the page each second, which keeps its relative times true. */

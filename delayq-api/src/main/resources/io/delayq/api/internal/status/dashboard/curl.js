@@ -30,8 +30,10 @@ function sending({ body, bodyBase64 }, command) {
   return lines([`printf %s ${quoted(bodyBase64 ?? base64Of(body))} | base64 -d |`, ...command, '--data-binary @-']);
 }
 
-const hasMask = ({ headers, then, onDead }) =>
-  Object.values(headers ?? {}).includes('********') || [then, onDead].filter(Boolean).some(hasMask);
+const maskedIn = ({ headers, then, onDead }) => [
+  ...Object.keys(headers ?? {}).filter((name) => headers[name] === '********'),
+  ...[then, onDead].filter(Boolean).flatMap(maskedIn),
+];
 
 export function showAsCurl(job) {
   const { group, headers, body, bodyBase64, priority, timeout, retry, spread, window, then, onDead } = job;
@@ -40,10 +42,10 @@ export function showAsCurl(job) {
         <${Command} text=${deliveryCommand(job)} />`
     : html`<p class="muted">This adds a job like it, ${spread || window ? 'with no delay' : 'due now'}.</p>
         <${Command} text=${enqueueCommand(job.topic, { group, headers, body, bodyBase64, priority, timeout, retry, spread, window, then, onDead })} />`;
-  const masked = hasMask(job.url ? { headers } : job);
+  const masked = [...new Set(maskedIn(job.url ? { headers } : job))].join(', ');
   return ask({
     title: 'Copy as curl',
-    content: [content, masked && html`<p class="muted">Put the real credentials in place of ********.</p>`],
+    content: [content, masked && html`<p class="warning warn"><span>Masked: ${masked}. Put the real credentials in place of ********.</span></p>`],
   });
 }
 
@@ -64,7 +66,7 @@ function deliveryCommand(job) {
   const type = !given.some(([name]) => name.toLowerCase() === 'content-type') && contentTypeOf(job);
   const headers = type ? [['Content-Type', type], ...given] : given;
   return sending(job, [
-    `curl --globoff -X ${job.method} ${quoted(job.url.replace(/[^!-~]+/g, encodeURIComponent))}`,
+    `curl --globoff --path-as-is -X ${job.method} ${quoted(job.url.replace(/[^!-~]+/g, encodeURIComponent))}`,
     ...headers.map(([name, value]) => `-H ${quoted(value ? `${name}: ${value}` : `${name};`)}`),
   ]);
 }

@@ -1,9 +1,13 @@
 // One page of jobs, with what can be done to them.
-import { CANCEL, DELETE, RETRY, act, actOnAll, isFinished } from './actions.js';
+import { CANCEL, DELETE, RETRY, act, isFinished } from './actions.js';
+import { actOnAll, bulkActionsFor } from './bulk.js';
+import { applyTyped } from './job-filters.js';
 import { rowsAreHeld, useSteady } from './live.js';
 import { html, useEffect, useRef, useState } from './preact.js';
 import { jobLink } from './router.js';
+import { Elsewhere } from './search.js';
 import { Time, msSince, span } from './time.js';
+import { awaitsItsBatch } from './timeline.js';
 import { Pending, State } from './widgets.js';
 
 export function JobTable({ page, filters, may }) {
@@ -23,24 +27,25 @@ export function JobTable({ page, filters, may }) {
   const all = selected.length > 0 && selected.length === present.length;
   const toggle = (id) => setIds(ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]);
   if (jobs.length === 0) {
-    return html`<${Pending}>${page.searching ? 'None so far.' : `No ${filters.state ?? ''} jobs${filters.idPrefix ? ' have such an id' : ''}.`}<//>`;
+    const narrowed = filters.idPrefix || filters.group || filters.host;
+    const none = `No ${filters.state ?? (filters.retrying ? 'retrying' : '')} jobs${narrowed ? ' of this topic match' : ''}.`;
+    return html`<${Pending}>${page.next ? 'None so far.' : none} ${filters.idPrefix && html`<${Elsewhere} id=${filters.idPrefix} />`}<//>`;
   }
   return html`
     <div class="toolbar">
+      ${may.produce &&
+      html`<input type="checkbox" aria-label="Select all" checked=${all} onChange=${() => setIds(all ? [] : present.map((job) => job.id))} />`}
       <span class="muted">
         ${selected.length > 0 ? `${selected.length} selected` : `${jobs.length} shown · ${rowsAreHeld() ? 'held in place' : 'live'}`}
       </span>
       ${selected.length > 0
         ? html`<${OnSelected} jobs=${selected} apply=${apply} onDone=${() => setIds([])} />`
-        : may.administer && filters.state && html`<${OnAll} filters=${filters} />`}
+        : may.administer && html`<${OnAll} filters=${filters} />`}
     </div>
     <table class="rows jobs ${may.produce ? '' : 'read-only'}">
       <thead>
         <tr>
-          ${may.produce &&
-          html`<th class="pick">
-            <input type="checkbox" aria-label="Select all" checked=${all} onChange=${() => setIds(all ? [] : present.map((job) => job.id))} />
-          </th>`}
+          ${may.produce && html`<th class="pick"><span class="unseen">Selected</span></th>`}
           <th class="id">Job</th>
           <th class="status">State</th>
           <th class="when">When</th>
@@ -76,10 +81,10 @@ function OnAll({ filters }) {
   async function start(action) {
     if (busy) return;
     setBusy(true);
-    await actOnAll(action, filters);
+    await actOnAll(action, applyTyped(filters));
     setBusy(false);
   }
-  return (filters.state === 'dead' ? [RETRY, DELETE] : [DELETE]).map(
+  return bulkActionsFor(filters).map(
     (action) => html`<button onClick=${() => start(action)}>${action.verb} all</button>`,
   );
 }
@@ -94,7 +99,7 @@ function Row({ job, may, apply, picked, onPick }) {
       </td>`}
       <th scope="row" class="id">
         <a href=${jobLink(job)} title=${job.id}>${job.id}</a>
-        <small title=${job.url}>${job.url ? `${job.method} ${job.url}` : 'for a worker'}</small>
+        <small title=${job.url}>${job.group && `${job.group} · `}${job.url ? `${job.method} ${job.url}` : 'for a worker'}</small>
       </th>
       <td class="status">${job.gone ? html`<span class="muted">moved on</span>` : html`<${State} state=${job.state} />`}</td>
       <td class="when"><${When} job=${job} /></td>
@@ -111,6 +116,8 @@ function Row({ job, may, apply, picked, onPick }) {
 }
 
 function When({ job }) {
+  if (job.heldBy) return html`<${Time} at=${job.startedAt} /><small title=${job.heldBy}>by ${job.heldBy}</small>`;
+  if (awaitsItsBatch(job)) return 'after its batch';
   const late = msSince(job.dueAt);
   return job.state === 'ready' && late > 1000 && !job.gone
     ? html`<span class="warn"><${Time} at=${job.dueAt}>${span(late)} late<//></span>`

@@ -1,15 +1,18 @@
 // The page that lists and finds jobs.
 import { findJob, get, query, topicPath } from './api.js';
 import { FirstJob } from './first-job.js';
+import { JobFilters } from './job-filters.js';
 import { JobTable } from './job-table.js';
+import { toTopic } from './links.js';
 import { usePolled } from './live.js';
 import { useOverview } from './overview.js';
-import { html, useEffect, useRef } from './preact.js';
+import { PAGE_SIZE, Paging } from './paging.js';
+import { html, useEffect } from './preact.js';
 import { go, link } from './router.js';
-import { Pending, Tabs, withFields } from './widgets.js';
+import { Heading, Pending, Tabs } from './widgets.js';
 import { STATES, capitalised, total } from './words.js';
 
-const PAGE = 50;
+const MOST_READS = 100;
 
 export function JobsPage({ parameters, may }) {
   const { data: overview, error } = useOverview();
@@ -17,75 +20,49 @@ export function JobsPage({ parameters, may }) {
   useEffect(() => {
     if (!parameters.topic && first) go(link('jobs', { ...parameters, topic: first.name }), { replace: true });
   }, [parameters.topic, first?.name]);
-  if (parameters.topic) return html`<${TopicsJobs} filters=${parameters} topics=${overview?.topics ?? []} may=${may} />`;
+  if (parameters.topic) return html`<${TopicsJobs} parameters=${parameters} topics=${overview?.topics ?? []} may=${may} />`;
   return overview?.topics?.length === 0 ? html`<${FirstJob} may=${may} />` : html`<${Pending} error=${error} />`;
 }
 
-function TopicsJobs({ filters: { topic, state, idPrefix, after }, topics, may }) {
-  const filters = { topic, state, idPrefix };
+function TopicsJobs({ parameters, topics, may }) {
+  const { topic, state, retrying, idPrefix, group, host, after } = parameters;
+  const filters = { topic, state, retrying: retrying === 'true' ? retrying : undefined, idPrefix, group, host };
   const key = link('jobs', { ...filters, after });
   const { data: page, error } = usePolled(key, (progress) => loadPage({ ...filters, after }, progress));
-  const counts = !idPrefix && topics.find((each) => each.name === topic)?.counts;
-  const choices = [undefined, ...STATES].map((each) => ({
+  const counted = !(idPrefix || group || host) && topics.find((each) => each.name === topic);
+  const counts = counted && { ...counted.counts, retrying: counted.retrying };
+  const choices = [undefined, ...STATES.toSpliced(3, 0, 'retrying')].map((each) => ({
     label: capitalised(each ?? 'all'),
-    count: each && counts?.[each] ? total([counts[each]]) : undefined,
-    href: link('jobs', { ...filters, state: each }),
-    current: each === state,
+    count: counts?.[each] ? total([counts[each]]) + (each === 'retrying' && !counted.retryingExact ? '+' : '') : undefined,
+    href: link('jobs', { ...filters, state: each !== 'retrying' && each, retrying: each === 'retrying' }),
+    current: each === (filters.retrying ? 'retrying' : state),
   }));
   return html`
-    <${Filters} filters=${filters} names=${[...new Set([topic, ...topics.map((each) => each.name)])].sort()} />
+    <${Heading} above=${toTopic(topic)} title="Jobs"><${JobFilters} filters=${filters} topics=${topics} /><//>
     <section class="card" aria-label="Jobs">
       <header><${Tabs} label="State" choices=${choices} /></header>
       ${page
         ? html`<${JobTable} key=${key} page=${page} filters=${filters} may=${may} />`
         : html`<${Pending} error=${error} />`}
-      ${(after || page?.next) &&
-      html`
-        <nav class="paging" aria-label="Pages of jobs">
-          ${after && html`<a href=${link('jobs', filters)}>First page</a>`}
-          ${page?.searching && html`<span class="muted">Still searching…</span>`}
-          ${page?.next && !page.searching && html`<a href=${link('jobs', { ...filters, after: page.next })}>Next page</a>`}
-        </nav>`}
+      <${Paging} page="jobs" parameters=${parameters} next=${page?.next}>
+        ${page?.searching ? 'Still searching…' : page?.next && page.jobs.length < PAGE_SIZE && 'The search goes on in the next page.'}
+      <//>
     </section>`;
 }
 
-function Filters({ filters, names }) {
-  const search = useRef();
-  useEffect(() => {
-    search.current.value = filters.idPrefix ?? '';
-  }, [filters.idPrefix]);
-  const apply = (change) => go(link('jobs', { ...filters, ...change }));
-  return html`
-    <div class="heading">
-      <h1>Jobs</h1>
-      <form class="filters" role="search" onSubmit=${withFields(({ idPrefix }) => apply({ idPrefix: idPrefix.trim() }))}>
-        <select aria-label="Topic" onChange=${(event) => apply({ topic: event.target.value })}>
-          ${names.map((name) => html`<option key=${name} value=${name} selected=${name === filters.topic}>${name}</option>`)}
-        </select>
-        <input
-          ref=${search}
-          type="search"
-          name="idPrefix"
-          aria-label="Find by id or prefix"
-          placeholder="Find by id or prefix"
-          autocomplete="off"
-          onInput=${(event) => event.target.value === '' && apply({ idPrefix: '' })} />
-      </form>
-    </div>`;
-}
-
 /** In a large topic a search comes in short pages, so this reads on until it has a full one. */
-async function loadPage({ topic, state, idPrefix, after }, { report, isWanted }) {
-  const read = (from, limit) => get(`${topicPath(topic)}/jobs${query({ state, idPrefix, after: from, limit })}`);
-  let { jobs, next } = await read(after, PAGE);
-  if (idPrefix && next && !after && jobs.length < PAGE && !jobs.some((job) => job.id === idPrefix)) {
+export async function loadPage({ topic, after = '', ...filters }, { report, isWanted }, isEnough = (jobs) => false) {
+  const { state, idPrefix, ...others } = filters;
+  const read = (from, limit) => get(`${topicPath(topic)}/jobs${query({ ...filters, after: from, limit })}`);
+  let { jobs, next } = await read(after, PAGE_SIZE);
+  if (idPrefix && !query(others) && next && !after && jobs.length < PAGE_SIZE && !jobs.some((job) => job.id === idPrefix)) {
     // A whole id need not wait for the search to reach it.
     const job = await findJob({ topic, id: idPrefix });
     if (job && job.state === (state ?? job.state)) jobs = [job, ...jobs];
   }
-  while (next && jobs.length < PAGE && isWanted()) {
+  for (let reads = 1; reads < MOST_READS && next && jobs.length < PAGE_SIZE && !isEnough(jobs) && isWanted(); reads++) {
     report({ jobs, next, searching: true });
-    const more = await read(next, PAGE - jobs.length);
+    const more = await read(next, PAGE_SIZE - jobs.length);
     jobs = [...jobs, ...more.jobs.filter((job) => !jobs.some(({ id }) => id === job.id))];
     next = more.next;
   }

@@ -11,7 +11,7 @@ export const failures = new Map();
  * Loads now, after each rest, and whenever this page has changed something. A slow load rests
  * longer, and a hidden tab loads nothing. The first `load` may report parts of its result early.
  */
-export function usePolled(key, load, restMs = USUAL_REST_MS) {
+export function usePolled(key, load, restMs = USUAL_REST_MS, longestRestMs = 60_000) {
   const [state, setState] = useState({});
   useEffect(() => {
     let round = 0;
@@ -31,7 +31,7 @@ export function usePolled(key, load, restMs = USUAL_REST_MS) {
         hasLoaded ||= !error;
         if (error && hasLoaded) failures.set(key, error);
         else failures.delete(key);
-        const rest = Math.min(60_000, Math.max(restMs, 4 * (performance.now() - began)));
+        const rest = error ? restMs : Math.min(longestRestMs, Math.max(restMs, 4 * (performance.now() - began)));
         timer = setTimeout(pollIfShown, rest);
       }
     }

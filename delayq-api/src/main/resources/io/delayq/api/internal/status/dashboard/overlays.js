@@ -1,5 +1,5 @@
 // Dialogs and notices. They lie over the page, so they move nothing on it.
-import { html, render, useEffect, useRef } from './preact.js';
+import { html, render, useEffect, useRef, useState } from './preact.js';
 import { withFields } from './widgets.js';
 import { capitalised } from './words.js';
 
@@ -16,7 +16,7 @@ export function notify(text, { bad = false, lasting = false } = {}) {
 
 export const clearNotice = () => render(null, notices);
 
-/** Shows a dialog. Gives its fields if the user goes ahead, otherwise nothing. */
+/** Shows a dialog. Gives its fields if the user goes ahead, otherwise nothing. It stays open while a `check` of them fails. */
 export function ask(options) {
   const place = document.body.appendChild(document.createElement('div'));
   return new Promise((answer) => {
@@ -33,14 +33,23 @@ export function ask(options) {
   });
 }
 
-function Dialog({ title, content, action, dangerous, end }) {
+function Dialog({ title, content, action, dangerous, check, end }) {
   const dialog = useRef();
+  const [complaint, setComplaint] = useState();
+  async function submit(fields) {
+    try {
+      end({ ...fields, verdict: check && (await check(fields)) });
+    } catch (refusal) {
+      setComplaint(refusal.message);
+    }
+  }
   useEffect(() => dialog.current.showModal(), []);
   return html`
     <dialog ref=${dialog} aria-label=${title} oncancel=${() => end()}>
-      <form onSubmit=${withFields(end)}>
+      <form onSubmit=${withFields(submit)} onInput=${() => setComplaint()}>
         <h2>${title}</h2>
         <div>${content}</div>
+        ${complaint && html`<p class="bad" role="alert">${capitalised(complaint)}</p>`}
         <footer>
           <button type="button" onClick=${() => end()}>${action ? 'Back' : 'Close'}</button>
           ${action && html`<button class=${dangerous ? 'danger' : 'primary'}>${action}</button>`}

@@ -1,65 +1,51 @@
-import { get } from './api.js';
-import { usePolled, useSteady } from './live.js';
+import { get, schedulePath } from './api.js';
+import { PauseButton } from './controls.js';
+import { usePolled } from './live.js';
 import { Command, scheduleCommand } from './curl.js';
+import { TextFilter, named, setterOf } from './filters.js';
+import { toSchedule, toTopic } from './links.js';
+import { Paging, pageOf } from './paging.js';
 import { html } from './preact.js';
 import { link } from './router.js';
-import { Time } from './time.js';
-import { Pending } from './widgets.js';
+import { lastRunOf, rhythmOf } from './schedule.js';
+import { table } from './table.js';
+import { Time, exact } from './time.js';
+import { Heading, Pending, State } from './widgets.js';
 
-const SHORT = new Intl.DateTimeFormat(undefined, {
-  weekday: 'short',
-  month: 'short',
-  day: 'numeric',
-  hour: '2-digit',
-  minute: '2-digit',
-});
-const EXAMPLE = { cron: '30 2 * * *', zone: 'Europe/Berlin', topic: 'reports', job: { url: 'http://localhost:8080/reports' } };
+const EXAMPLE = { cron: '30 2 * * *', zone: 'Europe/Berlin', job: { url: 'http://localhost:8080/reports' } };
 
-export function SchedulesPage() {
+export function SchedulesPage({ parameters, may }) {
   const { data, error } = usePolled('schedules', () => get('v1/schedules'));
-  const schedules = useSteady(data?.schedules, (schedule) => schedule.name);
+  const schedules = data?.schedules;
   if (!schedules) return html`<${Pending} error=${error} />`;
   if (schedules.length === 0) {
     return html`
       <section class="card padded first-job">
         <h1>No schedules yet</h1>
         <p class="muted">A schedule adds a job at each instant of a cron expression, or at a fixed interval:</p>
-        <${Command} text=${scheduleCommand('nightly', EXAMPLE)} />
+        <${Command} text=${scheduleCommand('nightly', { ...EXAMPLE, topic: may.example.topic, job: { ...EXAMPLE.job, group: may.example.group } })} />
+        ${may.administer && html`<p>Or <a href=${link('edit-schedule')}>create it here</a>.</p>`}
       </section>`;
   }
+  const page = pageOf(named(schedules, parameters.q), parameters.after);
+  const columns = [
+    { title: 'Schedule', cell: ({ name, job }) => html`${toSchedule(name)}<small>${job.url ? `${job.method} ${job.url}` : 'for a worker'}</small>` },
+    { title: 'Runs', cell: rhythmOf },
+    { title: 'Topic', cell: ({ topic }) => toTopic(topic) },
+    { title: 'Last job', cell: (schedule) => html`${lastRunOf(schedule)}<small class="bad">${schedule.lastJob?.state !== 'done' && schedule.lastJob?.lastError}</small>` },
+    { title: 'Next', cell: ({ paused, next }) => (paused ? html`<${State} state="paused" />` : html`<${Next} at=${next[0]} />`) },
+    may.administer && { title: 'Actions', kind: 'actions', cell: (schedule) => html`<${PauseButton} path=${schedulePath(schedule.name)} of=${schedule} />` },
+  ];
   return html`
-    <div class="heading"><h1>Schedules</h1></div>
+    <${Heading} title="Schedules">
+      <${TextFilter} label="Part of a name" value=${parameters.q} onChange=${setterOf('schedules', parameters, 'q')} />
+      ${may.administer && html`<a class="button" href=${link('edit-schedule')}>Create a schedule</a>`}
+    <//>
     <section class="card" aria-label="Schedules">
-      <table class="rows schedules">
-        <thead>
-          <tr>
-            <th class="id">Schedule</th>
-            <th class="rule">Runs</th>
-            <th class="topic">Topic</th>
-            <th class="when">Next</th>
-            <th class="later">And then, in your time zone</th>
-          </tr>
-        </thead>
-        <tbody>${schedules.map((schedule) => html`<${Row} key=${schedule.name} ...${schedule} />`)}</tbody>
-      </table>
+      ${table({ key: link('schedules', parameters), rows: page.rows, keyOf: ({ name }) => name, columns, empty: 'No schedule matches.' })}
+      <${Paging} page="schedules" parameters=${parameters} next=${page.next} />
     </section>`;
 }
 
-const Row = ({ name, cron, dialect, zone, every, topic, job, paused, next, gone }) => html`
-  <tr class=${gone ? 'gone' : ''}>
-    <th scope="row" class="id">
-      <a href=${link('jobs', { topic, idPrefix: `${name}@` })} title="The jobs of ${name}">${name}</a>
-      <small title=${job.url}>${job.url ? `${job.method} ${job.url}` : 'for a worker'}</small>
-    </th>
-    <td class="rule"><code title=${cron}>${cron ?? `every ${every}`}</code><small>${dialect ? `${dialect}, ${zone}` : zone}</small></td>
-    <td class="topic"><a class="plain" href=${link('jobs', { topic })}>${topic}</a></td>
-    <td class="when">
-      ${paused ? html`<span class="state paused">paused</span>` : html`<${Next} at=${next[0]} />`}
-    </td>
-    <td class="later"><div>${!paused && next.slice(1).map((at) => html`<${Time} at=${at}>${short(at)}<//>`)}</div></td>
-  </tr>`;
-
 const Next = ({ at }) =>
-  at ? html`<${Time} at=${at} parts=${2} /><small>${short(at)}</small>` : html`<span class="muted">ended</span>`;
-
-const short = (instant) => SHORT.format(new Date(instant));
+  at ? html`<${Time} at=${at} /><small class="whole">${exact(at)}</small>` : html`<span class="muted">ended</span>`;

@@ -7,9 +7,12 @@ const UNITS = [
   ['min', 60],
   ['s', 1],
 ];
-const DATE = { year: 'numeric', month: 'short', day: 'numeric' };
+const DATE = { weekday: 'short', year: 'numeric', month: 'short', day: 'numeric' };
 const TIME = { hour: '2-digit', minute: '2-digit', second: '2-digit', timeZoneName: 'short' };
-const EXACT = new Intl.DateTimeFormat(undefined, { ...DATE, ...TIME });
+export const EXACT_PARTS = { ...DATE, ...TIME };
+const EXACT = new Intl.DateTimeFormat(undefined, EXACT_PARTS);
+
+export const ZONE = EXACT.resolvedOptions().timeZone;
 
 let storeIsAheadMs = 0;
 
@@ -21,8 +24,8 @@ export const now = () => Date.now() + storeIsAheadMs;
 export const msSince = (instant) => now() - Date.parse(instant);
 export const exact = (instant) => EXACT.format(new Date(instant));
 
-/** Such as "3 h", or with two parts "3 h 20 min". */
-export function span(ms, parts = 1) {
+/** Such as "3 h 20 min", or "3 h" if the rest is zero. */
+export function span(ms, parts = 2) {
   const unitsFor = (seconds) => {
     const first = UNITS.findIndex(([, size]) => seconds >= size || size === 1);
     return UNITS.slice(first, first + parts);
@@ -34,7 +37,7 @@ export function span(ms, parts = 1) {
     seconds -= count * size;
     return `${count} ${unit}`;
   });
-  return words.join(' ');
+  return words.join(' ').replace(/( 0 \w+)+$/, '');
 }
 
 export function relative(instant, parts) {

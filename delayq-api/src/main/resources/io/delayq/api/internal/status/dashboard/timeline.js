@@ -37,13 +37,22 @@ function Next({ job }) {
         <p class="muted">due ${exact(job.dueAt)}</p>
       <//>`;
   }
-  if (job.state === 'running') return html`<${Entry} tone="running" title="Attempt ${job.attempts} is running" />`;
+  if (job.state === 'running') {
+    return html`
+      <${Entry} tone="running" title="Attempt ${job.attempts} is running" at=${job.startedAt}>
+        ${job.heldBy && html`<p class="muted">held by ${job.heldBy}</p>`}
+      <//>`;
+  }
   if (job.state === 'done') return null;
   const ownReason = job.state === 'dead' && job.lastError !== job.history.at(-1)?.error;
   return html`
     <${Entry} tone=${job.state} title=${job.state === 'dead' ? 'Given up' : 'Cancelled'} at=${job.finishedAt}>
       ${ownReason && html`<p class="error bad">${job.lastError}</p>`}
-    <//>`;
+    <//>
+    ${job.cutShort &&
+    html`<${Entry} tone="ready" title="Attempt ${job.attempts} was cut short">
+      <p class="muted">It was under way at the cancel, and may still have taken effect.</p>
+    <//>`}`;
 }
 
 function Attempt({ attempt, newest }) {

@@ -16,6 +16,21 @@ export const Card = ({ title, note, tools, children, ...rest }) => html`
     ${children}
   </section>`;
 
+export const Heading = ({ above, title, state, children }) => html`
+  <div class="heading">
+    <div>
+      ${above && html`<p class="muted">${above} /</p>`}
+      <h1><span class="id">${title}</span>${state && html`<${State} state=${state} />`}</h1>
+    </div>
+    ${children && html`<div class="buttons">${children}</div>`}
+  </div>`;
+
+export const Forbidden = () => html`<${Heading} title="Not for this token" /><${Pending}>Its role or its scope leaves this page out.<//>`;
+
+/** The server's warnings about what it was sent. */
+export const Cautions = ({ warnings = [] }) =>
+  warnings.map((warning) => html`<p class="warning warn"><span>${warning}</span></p>`);
+
 /** Links of which one is current. Each choice has a `label`, an `href`, and maybe a `count`. */
 export function Tabs({ label, choices }) {
   const tabs = useRef();
