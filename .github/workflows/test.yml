@@ -30,8 +30,8 @@ jobs:
           java-version: ${{ matrix.java }}
           cache: maven
 
-      - name: Install Redis, whose Cluster and Sentinel do not run in Docker
-        run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends redis-server
+      - name: Install nginx, and Redis, whose Cluster and Sentinel do not run in Docker
+        run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends nginx redis-server
 
       - name: Run every check and test
         run: bin/test --batch-mode

@@ -14,6 +14,8 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,13 +50,50 @@ public record Api(URI base, Optional<String> token) {
     post(in(TOPIC, "batch"), Map.of("jobs", jobs), 200);
   }
 
+  /** Sends JSON that is written with single quotes, and expects any success. */
+  JsonNode call(String method, String path, String json) throws Exception {
+    Reply reply = attempt(method, path, JSON.readTree(json.replace('\'', '"')), Patience.LIMIT);
+    assertThat(reply.status()).as("%s: %s", path, reply.text()).isBetween(200, 299);
+    return reply.json();
+  }
+
+  void add(String topic, String job) throws Exception {
+    call("POST", in(topic, "jobs"), job);
+  }
+
+  void configure(String topic, String settings) throws Exception {
+    call("PATCH", "/v1/topics/" + topic, settings);
+  }
+
+  void advance(String duration) throws Exception {
+    post("/v1/clock", Map.of("advance", duration), 200);
+  }
+
+  Instant now() throws Exception {
+    return Instant.parse(get("/v1/node").path("now").asText());
+  }
+
+  int count(String state) throws Exception {
+    return get("/v1/topics/" + TOPIC).path("counts").path(state).asInt();
+  }
+
+  /** Adds a job that is then dead. No other may be ready. */
+  void addDead(String id, String error) throws Exception {
+    enqueue(Map.of("id", id));
+    failForGood(error);
+  }
+
   /** Claims the first ready job, and fails it. */
   void failForGood(String error) throws Exception {
-    JsonNode job = post(in(TOPIC, "claim"), Map.of(), 200).at("/jobs/0");
-    post(
-        in(TOPIC, "jobs/" + job.path("id").asText() + "/fail"),
-        Map.of("leaseToken", job.path("leaseToken"), "error", error, "permanent", true),
-        204);
+    settleNext(TOPIC, "fail", Map.of("error", error, "permanent", true));
+  }
+
+  /** Claims the first ready job, and ends its lease by this route. */
+  void settleNext(String topic, String route, Map<String, Object> fields) throws Exception {
+    JsonNode job = post(in(topic, "claim"), Map.of("wait", "30s"), 200).at("/jobs/0");
+    Map<String, Object> body = new HashMap<>(fields);
+    body.put("leaseToken", job.path("leaseToken"));
+    post(in(topic, "jobs/" + job.path("id").asText() + "/" + route), body, 204);
   }
 
   JsonNode job(String id) throws Exception {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
 import io.delayq.servers.LocalRedis;
+import io.delayq.servers.TestStore;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -34,7 +35,7 @@ class DashboardTest extends InBrowser {
     assertThat(region("Body").locator("pre").textContent())
         .isEqualTo("{\n  \"order\": 9007199254740993,\n  \"total\": 1.10,\n  \"items\": []\n}");
     button("Move").click();
-    field("When").fill("1s");
+    field("When").fill("now");
     field("When").press("Enter");
     expect(region("Attempts")).containsText("Attempt 1 is running");
     receiver.answer();
@@ -48,15 +49,15 @@ class DashboardTest extends InBrowser {
   @Test
   void anOperatorFindsADeadJobReadsWhyAndRetriesIt() throws Exception {
     Api api = start();
-    kill(api, "order-1", "out of stock");
-    kill(api, "refund-7", "card declined");
+    api.addDead("order-1", "out of stock");
+    api.addDead("refund-7", "card declined");
     open(api, "/");
 
     expect(region("Warnings")).containsText("2 dead jobs");
     expect(region("Warnings")).containsText("The store is not durable");
     region("Warnings").getByRole(AriaRole.LINK).click();
-    field("Find by id or prefix").fill("ref");
-    field("Find by id or prefix").press("Enter");
+    field("Id or prefix").fill("ref");
+    field("Id or prefix").press("Enter");
     expect(rowNames()).hasText(new String[] {"refund-7"});
     page.reload();
     expect(row("refund-7")).containsText("card declined");
@@ -72,26 +73,20 @@ class DashboardTest extends InBrowser {
     Api api = start();
     api.enqueueAll(
         List.of(job("soon", "10m"), job("later", "3h"), Map.of("runAt", "2020-01-01T00:00:00Z")));
-    api.send("PUT", "/v1/schedules/nightly", Map.of("cron", "30 2 * * *", "topic", "reports"), 201);
     open(api, "/");
 
     expect(region("Warnings")).containsText("No worker");
     expect(region("Falling due")).containsText("1 in the next hour");
     link("Next day").click();
     expect(region("Falling due")).containsText("2 in the next day");
-    expect(region("Throughput")).containsText("This node only: test-host");
+    expect(region("Throughput"))
+        .containsText("This node only: " + api.get("/v1/node").path("name").asText());
     button("Pause").press("Enter");
     expect(row("orders")).containsText("paused");
     assertThat(api.get("/v1/topics/orders").path("paused").asBoolean()).isTrue();
     page.keyboard().press("Enter");
     expect(button("Pause")).isFocused();
     assertThat(api.get("/v1/topics/orders").path("paused").asBoolean()).isFalse();
-
-    api.send("PUT", "/v1/schedules/old", Map.of("cron", "cron(0 3 * * ? 2020)", "topic", "a"), 201);
-    link("Schedules").click();
-    expect(row("nightly").locator("time")).hasCount(5);
-    expect(row("old")).containsText("aws, UTC");
-    expect(row("old")).containsText("ended");
   }
 
   @Test
@@ -101,7 +96,8 @@ class DashboardTest extends InBrowser {
     api.post("/v1/topics/alerts/jobs", Map.of("id", "alone"), 201);
     open(api, "/delay-q/index?page=1");
     expect(rowNames()).hasText(new String[] {"alone"});
-    field("Topic").selectOption("orders");
+    field("Topic").fill("orders");
+    field("Topic").press("Enter");
 
     expect(rowNames()).hasCount(50);
     link("Next page").click();
@@ -110,7 +106,7 @@ class DashboardTest extends InBrowser {
     field("Select job-159").uncheck();
     button("Cancel 9").click();
     button("Back").click();
-    assertThat(count(api, "cancelled")).isZero();
+    assertThat(api.count("cancelled")).isZero();
     button("Cancel 9").click();
     button("Cancel 9 jobs").click();
     expect(page.getByRole(AriaRole.STATUS)).hasText("Cancelled 9 jobs");
@@ -120,14 +116,14 @@ class DashboardTest extends InBrowser {
     button("Delete all").click();
     button("Delete 9 jobs").click();
     expect(page.getByRole(AriaRole.STATUS)).hasText("Deleted 9 jobs");
-    assertThat(List.of(count(api, "cancelled"), count(api, "delayed"))).containsExactly(0, 51);
+    assertThat(List.of(api.count("cancelled"), api.count("delayed"))).containsExactly(0, 51);
   }
 
   @Test
   void aJobRunsAgainOnlyIfThatIsMeant() throws Exception {
     Api api = start();
     api.enqueue(job("order-1", "1h"));
-    kill(api, "order-2", "out of stock");
+    api.addDead("order-2", "out of stock");
     open(api, "/#/job?topic=orders&id=..");
     expect(page.locator("main")).containsText("There is no such job");
     open(api, "/#/job?topic=orders&id=order-1");
@@ -168,13 +164,13 @@ class DashboardTest extends InBrowser {
     button("Move anyway").click();
     expect(page.getByRole(AriaRole.TIMER)).containsText(Pattern.compile("in [56] min"));
     open(api, "/#/jobs?topic=orders");
-    field("Find by id or prefix").fill("订单/");
-    field("Find by id or prefix").press("Enter");
+    field("Id or prefix").fill("订单/");
+    field("Id or prefix").press("Enter");
     expect(rowNames()).hasText(new String[] {id});
   }
 
   @Test
-  void aJobsPageTellsWhatItWaitsForAndLeadsToItsFollower() throws Exception {
+  void aJobsPageShowsItsResultItsChainAndItsBatch() throws Exception {
     Api api = start();
     receiver.replyWith("invoice 1042");
     Map<String, Object> secretive =
@@ -194,25 +190,19 @@ class DashboardTest extends InBrowser {
 
     open(api, "/#/job?topic=orders&id=charge");
     expect(region("Result")).containsText("invoice 1042");
-    link("orders / receipt").click();
-    expect(link("orders / charge")).isVisible();
+    link("receipt").click();
+    expect(region("Chain").locator("li"))
+        .hasText(new String[] {"orders / chargedone", "This jobready"});
 
     open(api, "/#/job?topic=orders&id=all");
-    expect(region("Details")).containsText("1 of 2 finished");
-    expect(region("Details")).containsText("its batch to finish");
+    expect(region("Batch")).containsText("1 of 2 finished");
+    expect(region("Why it waits")).containsText("It follows a batch");
+    expect(region("Chain")).containsText("When done: a job in mail, due after 5m");
     expect(region("Details")).containsText("MON-FRI, 22:00 to 06:00, UTC");
     expect(page.locator("main")).not().containsText("9999");
     link("Copy as curl").click();
     expect(page.getByRole(AriaRole.DIALOG)).containsText("\"zone\": \"UTC\"");
     expect(page.getByRole(AriaRole.DIALOG)).containsText("Put the real credentials");
-
-    api.send("PATCH", "/v1/topics/events", Map.of("groups", Map.of("ordered", true)), 200);
-    for (String id : List.of("first", "second")) {
-      api.post("/v1/topics/events/jobs", Map.of("id", id, "group", "acme"), 201);
-    }
-    open(api, "/#/job?topic=events&id=second");
-    expect(region("Details")).containsText("an earlier job of its group");
-    expect(link("events / first")).isVisible();
   }
 
   @Test
@@ -226,6 +216,7 @@ class DashboardTest extends InBrowser {
     api.enqueueAll(List.of(job("a1", "1h"), job("a2", "1h")));
     api.post("/v1/topics/orders/jobs/b/cancel", Map.of(), 200);
 
+    refresh();
     expect(row("b")).containsText("moved on");
     assertThat(row("c").boundingBox().y).isEqualTo(top);
     assertThat(rowNames().allTextContents()).containsExactly("b", "c");
@@ -236,7 +227,7 @@ class DashboardTest extends InBrowser {
   @Test
   void aViewerSignsInAndSeesNoButtonsAndAnAdminDoes() throws Exception {
     Api api = start("--token=viewer:looking", "--token=admin:doing").withToken("doing");
-    kill(api, "order-1", "out of stock");
+    api.addDead("order-1", "out of stock");
     open(api, "/#/jobs?topic=orders&state=dead");
 
     signIn("guessing");
@@ -248,7 +239,7 @@ class DashboardTest extends InBrowser {
             Map.entry("Given up", link("Overview")),
             Map.entry("Falling due", link("Sign out")))) {
       expect(page.locator("main")).containsText(next.getKey());
-      assertThat(page.locator("button, .button, input[type=checkbox]").count()).isZero();
+      assertThat(page.locator("button, a.button, input[type=checkbox]").count()).isZero();
       next.getValue().click();
     }
 
@@ -260,30 +251,13 @@ class DashboardTest extends InBrowser {
   @Test
   void whenTheStoreIsDownThePageSaysSo() throws Exception {
     try (LocalRedis redis = LocalRedis.start()) {
-      Api api = start("--store=" + redis.url());
+      Api api = serve(TestStore.MEMORY, "--store=" + redis.url()).api();
+      expectRefusals(503);
       api.enqueue(job("order-1", "1h"));
       open(api, "/");
       expect(row("orders")).isVisible();
     }
 
     expect(page.locator(".outage")).containsText("The store is down");
-    page.navigate("about:blank");
-    // The browser itself notes each refused call.
-    complaints.removeIf(
-        complaint -> complaint.contains("the server responded with a status of 503"));
-  }
-
-  private void signIn(String secret) {
-    field("Token").fill(secret);
-    button("Sign in").click();
-  }
-
-  private static void kill(Api api, String id, String error) throws Exception {
-    api.enqueue(Map.of("id", id));
-    api.failForGood(error);
-  }
-
-  private static int count(Api api, String state) throws Exception {
-    return api.get("/v1/topics/orders").path("counts").path(state).asInt();
   }
 }

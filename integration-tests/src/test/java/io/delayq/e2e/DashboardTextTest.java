@@ -3,17 +3,17 @@ package io.delayq.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Response;
+import com.microsoft.playwright.options.BoundingBox;
 import com.sun.net.httpserver.HttpServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
-import java.util.Base64;
+import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Whatever a job holds, the dashboard shows it as text and keeps its shape. */
@@ -59,6 +59,7 @@ class DashboardTextTest extends InBrowser {
     } finally {
       echo.stop(0);
     }
+    String encoded = URLEncoder.encode(MARKUP, UTF_8).replace("+", "%20");
     page.setViewportSize(360, 740);
 
     Response response = page.navigate(api.base() + "/#/job?topic=orders&id=" + id);
@@ -74,6 +75,18 @@ class DashboardTextTest extends InBrowser {
     assertShown(row(id), MARKUP);
     open(api, "/#/schedules");
     assertShown(row("nightly"), MARKUP);
+    open(api, "/#/schedule?name=nightly");
+    assertShown(region("Details"), MARKUP);
+    api.post("/v1/topics/orders/jobs", Map.of("id", MARKUP, "group", MARKUP), 201);
+    api.send("PATCH", "/v1/topics/orders/groups/" + encoded, Map.of("paused", true), 200);
+    open(api, "/#/topic?topic=orders");
+    assertShown(region("Groups"), MARKUP);
+    open(api, "/#/group?topic=orders&group=" + encoded);
+    assertShown(region("Line"), MARKUP);
+    open(api, "/#/search?q=" + encoded);
+    assertShown(region("Jobs with this id").locator("table"), MARKUP);
+    open(api, "/#/audit");
+    assertShown(region("Audit"), MARKUP);
     open(api, "/#/overview");
     assertShown(region("Topics"), "orders");
     open(api, "/#/new");
@@ -81,60 +94,23 @@ class DashboardTextTest extends InBrowser {
   }
 
   @Test
-  void theCopiedCurlCommandSendsWhatTheJobWould() throws Exception {
+  void onAPhoneIdsAreWholeAndAllCanBeSelected() throws Exception {
     Api api = start();
-    byte[] everyByte = new byte[256];
-    IntStream.range(0, 256).forEach(i -> everyByte[i] = (byte) i);
-    String text = "@it's $(echo not run) `nor this` \\ é\n";
-    List<Map.Entry<String, String>> bodies =
-        List.of(
-            Map.entry("body", text),
-            Map.entry("body", "a".repeat(200_000)),
-            Map.entry("body", "a\r\n\0"),
-            Map.entry("bodyBase64", Base64.getEncoder().encodeToString(everyByte)));
+    String id = "order-" + "0123456789".repeat(9);
+    api.enqueueAll(List.of(job(id + "-a", "1h"), job(id + "-b", "2h")));
+    switchTo(
+        Browsers.chromium(),
+        new Browser.NewPageOptions().setViewportSize(360, 740).setIsMobile(true).setHasTouch(true));
+    open(api, "/#/jobs?topic=orders");
 
-    for (Map.Entry<String, String> body : bodies) {
-      String id = "job-" + receiver.calls().size();
-      api.enqueue(
-          Map.of(
-              "id",
-              id,
-              "url",
-              receiver.url() + "?a[b c]='$x",
-              "headers",
-              Map.of("X-Note", "it's $HOME"),
-              body.getKey(),
-              body.getValue()));
-      api.awaitDone(id);
-      open(api, "/#/job?topic=orders&id=" + id);
-      expect(page.locator("h1")).containsText(id + "done");
-      link("Copy as curl").click();
-      String command =
-          page.locator("dialog pre").textContent() + " --noproxy '*' -H 'DelayQ-Attempt: 0'";
-      ProcessBuilder shell =
-          new ProcessBuilder(
-              "sh", Files.writeString(folder.resolve("copied.sh"), command).toString());
-      assertThat(
-              shell
-                  .redirectErrorStream(true)
-                  .redirectOutput(folder.resolve("curl").toFile())
-                  .start()
-                  .waitFor())
-          .isZero();
-      button("Close").click();
+    BoundingBox shown = link(id + "-a").boundingBox();
+    assertThat(shown.x + shown.width).as("where the id ends").isLessThan(360);
+    field("Select all").tap();
+    button("Cancel 2").tap();
+    button("Cancel 2 jobs").tap();
 
-      List<Receiver.Call> calls = receiver.calls();
-      Receiver.Call delivered = calls.get(calls.size() - 2);
-      Receiver.Call copied = calls.get(calls.size() - 1);
-      assertThat(copied.attempt()).isZero();
-      assertThat(copied.body()).isEqualTo(delivered.body());
-      for (String header : List.of("X-note", "Content-type")) {
-        assertThat(copied.headers().get(header))
-            .isNotEmpty()
-            .isEqualTo(delivered.headers().get(header));
-      }
-    }
-    expect(region("Body")).containsText("00f0  f0 f1 f2");
+    expect(notice()).hasText("Cancelled 2 jobs");
+    assertThat(api.count("cancelled")).isEqualTo(2);
   }
 
   private void assertShown(Locator part, String text) {

@@ -3,59 +3,39 @@ package io.delayq.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
-import io.delayq.servers.Chromium;
-import io.delayq.servers.TestStore;
+import io.delayq.app.InProcessServer;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Gives a test a page in headless Chromium, and fails it on any error or foreign request. */
 abstract class InBrowser extends EndToEnd {
-  private static Playwright playwright;
-  private static Browser browser;
+  static final ZoneId ZONE = ZoneId.of("Asia/Colombo");
 
-  final List<String> complaints = new ArrayList<>();
+  private final List<String> complaints = new ArrayList<>();
+  private final List<String> tolerated = new ArrayList<>();
+  private final List<InProcessServer> started = new ArrayList<>();
   Page page;
 
-  @BeforeAll
-  static void startBrowser() throws IOException {
-    Path program = Chromium.program();
-    playwright =
-        Playwright.create(
-            new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-    browser =
-        playwright
-            .chromium()
-            .launch(
-                new BrowserType.LaunchOptions()
-                    .setExecutablePath(program)
-                    .setArgs(List.of("--no-proxy-server")));
-    PlaywrightAssertions.setDefaultAssertionTimeout((double) Patience.LIMIT.toMillis());
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    if (playwright != null) {
-      playwright.close();
-    }
-  }
-
   @BeforeEach
-  void openPage() {
-    page = browser.newPage();
+  void openPage() throws IOException {
+    switchTo(Browsers.chromium(), new Browser.NewPageOptions());
+  }
+
+  /** Goes on in a new page, whose user is British and lives half an hour off UTC's hours. */
+  void switchTo(Browser browser, Browser.NewPageOptions options) {
+    if (page != null) {
+      page.context().close();
+    }
+    page = browser.newPage(options.setLocale("en-GB").setTimezoneId(ZONE.getId()));
     page.setDefaultTimeout((double) Patience.LIMIT.toMillis());
     page.onPageError(complaints::add);
     page.onDialog(alert -> complaints.add("a script opened a dialog: " + alert.message()));
@@ -67,7 +47,7 @@ abstract class InBrowser extends EndToEnd {
         });
     page.onRequest(
         request -> {
-          if (!request.url().matches("(blob:)?http://127\\.0\\.0\\.1:.*")) {
+          if (!request.url().matches("(blob:)?https?://(127\\.0\\.0\\.1|\\w+\\.test):.*|data:.*")) {
             complaints.add("a request for " + request.url());
           }
         });
@@ -77,12 +57,60 @@ abstract class InBrowser extends EndToEnd {
   void closePage() {
     // The servers are stopped next, and a page that was still open would complain of that.
     page.context().close();
+    started.forEach(InProcessServer::close);
+    complaints.removeIf(complaint -> tolerated.stream().anyMatch(complaint::contains));
     assertThat(complaints).as("what the browser complained of").isEmpty();
   }
 
-  /** Starts a server with its jobs in memory. */
-  Api start(String... flags) throws IOException {
-    return serve(TestStore.MEMORY, flags).api();
+  /** The browser itself notes each call that is refused. */
+  void expectRefusals(int status) {
+    tolerated.add("the server responded with a status of " + status);
+  }
+
+  void expectLostReplies() {
+    tolerated.add("net::ERR_FAILED");
+  }
+
+  /** Starts a server with its jobs in memory, and a test clock. */
+  Api start(String... flags) {
+    InProcessServer server = InProcessServer.start(flags);
+    started.add(server);
+    return new Api(server.url());
+  }
+
+  /** Has the page load its data now, as when its tab comes to the front. */
+  void refresh() {
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))");
+  }
+
+  void signIn(String secret) {
+    field("Token").fill(secret);
+    button("Sign in").click();
+  }
+
+  Locator dialog() {
+    return page.getByRole(AriaRole.DIALOG);
+  }
+
+  Locator alert() {
+    return page.getByRole(AriaRole.ALERT);
+  }
+
+  Locator notice() {
+    return page.getByRole(AriaRole.STATUS);
+  }
+
+  Locator heading() {
+    return page.locator("h1");
+  }
+
+  Locator menu(String name) {
+    return page.locator("header.top nav").locator(link(name));
+  }
+
+  /** The value beside this name, in a list of facts. */
+  Locator fact(String name) {
+    return page.locator("dt:text-is(\"" + name + "\") + dd");
   }
 
   void open(Api api, String target) {

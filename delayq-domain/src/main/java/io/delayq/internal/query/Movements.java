@@ -3,9 +3,11 @@ package io.delayq.internal.query;
 import io.delayq.internal.rules.Lanes;
 import io.delayq.store.Lane;
 import io.delayq.store.Outlook;
+import io.delayq.store.Position;
 import io.delayq.store.TopicLane;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -23,7 +25,7 @@ final class Movements {
   private Movements() {}
 
   /** The look, with the parts of lanes to which its due and running jobs can go. */
-  static Outlook allowedFor(Outlook seen) {
+  static Outlook allowedFor(Outlook seen, Position firstPlace) {
     Map<TopicLane, Long> earliest = new LinkedHashMap<>(seen.earliest());
     long lately = Math.max(0, seen.now() - MARGIN_MILLIS);
     seen.earliest()
@@ -31,20 +33,24 @@ final class Movements {
             (from, first) -> {
               if (from.lane().isLeased()
                   || (Lanes.isWaiting(from.lane()) && first <= seen.now() + MARGIN_MILLIS)) {
-                nextOf(from.lane())
-                    .forEach(
-                        to -> earliest.merge(new TopicLane(from.topic(), to), lately, Math::min));
+                for (Lane to : nextOf(from.lane())) {
+                  // A job that is given back or set aside may go before all that wait.
+                  long place = Lanes.isWaiting(to) ? firstPlace.sortAt() : lately;
+                  earliest.merge(new TopicLane(from.topic(), to), place, Math::min);
+                }
               }
             });
     return new Outlook(seen.now(), earliest);
   }
 
-  private static Stream<Lane> nextOf(Lane from) {
+  private static List<Lane> nextOf(Lane from) {
     return Stream.of(Lane.values())
         .filter(
             to ->
                 to.isFinished()
                     ? to != Lane.CANCELLED
-                    : to.isDelivery() == from.isDelivery() && (to.isLeased() || from.isLeased()));
+                    : to.isDelivery() == from.isDelivery()
+                        && (to == from || to.isLeased() || from.isLeased()))
+        .toList();
   }
 }

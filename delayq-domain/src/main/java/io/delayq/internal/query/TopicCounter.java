@@ -81,7 +81,11 @@ public final class TopicCounter {
   public static List<Topic> count(
       Browsing store, Map<String, TopicSettings> topics, Outlook outlook, boolean withRetrying) {
     ByDueTime lanes = new ByDueTime(store, outlook);
-    return countLanes(lanes, topics, Movements.allowedFor(lanes.widened(outlook)), withRetrying);
+    return countLanes(
+        lanes,
+        topics,
+        Movements.allowedFor(lanes.widened(outlook), store.firstPlace()),
+        withRetrying);
   }
 
   private static List<Topic> countLanes(

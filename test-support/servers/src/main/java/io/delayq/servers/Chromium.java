@@ -8,10 +8,6 @@ public final class Chromium {
   private Chromium() {}
 
   public static Path program() throws IOException {
-    try {
-      return Programs.find("chromium");
-    } catch (UnavailableException missing) {
-      throw SharedServers.OF_THIS_JVM.refusal("Chromium", missing);
-    }
+    return Programs.require("chromium");
   }
 }

@@ -31,4 +31,13 @@ public final class Programs {
     // The path is the last line. Before it bash may have warned, of a missing locale for one.
     return Path.of(exit.output().substring(exit.output().lastIndexOf('\n') + 1));
   }
+
+  /** The same for a test, which is aborted without it, or under {@code bin/test} fails. */
+  static Path require(String server) throws IOException {
+    try {
+      return find(server);
+    } catch (UnavailableException missing) {
+      throw SharedServers.OF_THIS_JVM.refusal(server, missing);
+    }
+  }
 }

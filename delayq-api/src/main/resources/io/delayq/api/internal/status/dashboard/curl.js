@@ -68,6 +68,7 @@ function deliveryCommand(job) {
   return sending(job, [
     `curl --globoff --path-as-is -X ${job.method} ${quoted(job.url.replace(/[^!-~]+/g, encodeURIComponent))}`,
     ...headers.map(([name, value]) => `-H ${quoted(value ? `${name}: ${value}` : `${name};`)}`),
+    (job.body ?? job.bodyBase64) === undefined && /^P/.test(job.method) && "-H 'Content-Length: 0'",
   ]);
 }
 

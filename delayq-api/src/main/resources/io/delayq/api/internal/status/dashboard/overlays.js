@@ -51,7 +51,7 @@ function Dialog({ title, content, action, dangerous, check, end }) {
         <div>${content}</div>
         ${complaint && html`<p class="bad" role="alert">${capitalised(complaint)}</p>`}
         <footer>
-          <button type="button" onClick=${() => end()}>${action ? 'Back' : 'Close'}</button>
+          <button type="button" autofocus=${!check} onClick=${() => end()}>${action ? 'Back' : 'Close'}</button>
           ${action && html`<button class=${dangerous ? 'danger' : 'primary'}>${action}</button>`}
         </footer>
       </form>

@@ -1,7 +1,7 @@
 // The field for a job's time: typed or picked, and shown as the server reads it.
 /** @import { Verdict } from './wire.js' */
 import { call, topicPath } from './api.js';
-import { html, useState } from './preact.js';
+import { html, useEffect, useRef, useState } from './preact.js';
 import { usePreview } from './reading.js';
 import { exact, msSince, relative } from './time.js';
 import { localOf, timeOf } from './typed-time.js';
@@ -22,6 +22,12 @@ export const checkTime = ({ topic, group, expiresAt }, time) =>
 export function WhenField({ job, ...attributes }) {
   const [text, setText] = useState('');
   const { data, error, isStale } = usePreview(text.trim(), async () => checkTime(job, timeOf(text)));
+  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
+  useEffect(() => {
+    if (picker.current && picker.current !== document.activeElement) {
+      picker.current.value = data ? localOf(new Date(data.runAt)) : '';
+    }
+  }, [data]);
   /** @param {{ target: HTMLInputElement }} event */
   const onPick = ({ target }) => target.value && setText(target.value.replace('T', ' '));
   return html`
@@ -30,7 +36,7 @@ export function WhenField({ job, ...attributes }) {
         <input name="when" autocomplete="off" value=${text} onInput=${(/** @type {{ target: HTMLInputElement }} */ event) => setText(event.target.value)} ...${attributes} />
       <//>
       <${Field} label="Or pick it" hint="In your time zone">
-        <input type="datetime-local" defaultValue=${data && localOf(new Date(data.runAt))} onInput=${onPick} />
+        <input type="datetime-local" ref=${picker} onInput=${onPick} />
       <//>
       <div class="preview" aria-live="polite" aria-busy=${isStale}>
         ${error && html`<p class="bad">${capitalised(error.message)}</p>`}
