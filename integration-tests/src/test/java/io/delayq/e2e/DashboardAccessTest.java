@@ -129,6 +129,7 @@ class DashboardAccessTest extends InBrowser {
             root + "v1/topics/orders/jobs");
       }
       assertThat(api.get("/v1/topics/orders/jobs").path("jobs")).hasSize(1);
+      leave();
     }
   }
 }

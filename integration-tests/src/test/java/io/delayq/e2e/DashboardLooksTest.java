@@ -59,6 +59,7 @@ class DashboardLooksTest extends InBrowser {
     try (Receiver down = new Receiver(call -> 503);
         InputStream axe = getClass().getResourceAsStream("/axe.min.js")) {
       Showcase.fill(api, down);
+      useOwnPage();
       open(api, "/");
       page.evaluate(new String(axe.readAllBytes(), StandardCharsets.UTF_8));
       field("Token").waitFor();

@@ -9,35 +9,28 @@ import io.delayq.servers.TestStore;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** One round of an operator's work, done in three settings. */
+/** One round of an operator's work, done in two settings. */
 class DashboardMainPathsTest extends InBrowser {
   private static final int MOST_TABS = 100;
 
   private boolean hasNoMouse;
 
   @Test
-  void byKeyboardAlone() throws Exception {
-    Api api = start("--token=admin:root").withToken("root");
-    hasNoMouse = true;
-
-    walk(api, api.base() + "/");
-  }
-
-  @Test
   void inFirefox() throws Exception {
     Api api = start("--token=admin:root").withToken("root");
     try (Browser firefox = Browsers.newFirefox()) {
-      switchTo(firefox, new Browser.NewPageOptions());
+      useOwnPage(firefox, new Browser.NewPageOptions());
 
       walk(api, api.base() + "/");
 
       assertThat((String) page.evaluate("navigator.userAgent")).contains("Firefox");
-      openPage();
+      leave();
     }
   }
 
   @Test
-  void throughATlsProxyOverTwoNodes() throws Exception {
+  void byKeyboardAloneThroughATlsProxyOverTwoNodes() throws Exception {
+    hasNoMouse = true;
     ServerProcess one = serve(TestStore.REDIS, "--token=admin:root");
     ServerProcess other = serve(TestStore.REDIS, "--token=admin:root");
     String location =
@@ -47,7 +40,7 @@ class DashboardMainPathsTest extends InBrowser {
         }
         """;
     try (Nginx nginx = Nginx.withTls(List.of(one.api().base(), other.api().base()), location)) {
-      switchTo(Browsers.chromium(), new Browser.NewPageOptions().setIgnoreHTTPSErrors(true));
+      useOwnPage(Browsers.chromium(), new Browser.NewPageOptions().setIgnoreHTTPSErrors(true));
 
       walk(one.api().withToken("root"), "https://queue.test:" + nginx.port() + "/delayq/");
 
@@ -59,7 +52,7 @@ class DashboardMainPathsTest extends InBrowser {
               return page.locator("footer").textContent().contains(node.node());
             });
       }
-      page.navigate("about:blank");
+      leave();
     }
   }
 
@@ -137,6 +130,7 @@ class DashboardMainPathsTest extends InBrowser {
     press(button("Run now"));
     press(button("Run"));
     receiver.awaitCalls(1);
+    refresh();
     expect(fact("Last job")).containsText("done");
   }
 

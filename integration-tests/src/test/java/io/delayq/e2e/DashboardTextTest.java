@@ -60,6 +60,7 @@ class DashboardTextTest extends InBrowser {
       echo.stop(0);
     }
     String encoded = URLEncoder.encode(MARKUP, UTF_8).replace("+", "%20");
+    useOwnPage();
     page.setViewportSize(360, 740);
 
     Response response = page.navigate(api.base() + "/#/job?topic=orders&id=" + id);
@@ -98,7 +99,7 @@ class DashboardTextTest extends InBrowser {
     Api api = start();
     String id = "order-" + "0123456789".repeat(9);
     api.enqueueAll(List.of(job(id + "-a", "1h"), job(id + "-b", "2h")));
-    switchTo(
+    useOwnPage(
         Browsers.chromium(),
         new Browser.NewPageOptions().setViewportSize(360, 740).setIsMobile(true).setHasTouch(true));
     open(api, "/#/jobs?topic=orders");

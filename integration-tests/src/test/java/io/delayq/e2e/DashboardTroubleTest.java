@@ -153,6 +153,7 @@ class DashboardTroubleTest extends InBrowser {
   @Test
   void aFrozenServerIsNoticedWithinFiveSecondsAndSoIsItsThaw() throws Exception {
     ServerProcess server = serve(TestStore.MEMORY);
+    useOwnPage();
     page.clock().install();
     open(server.api(), "/");
     expect(page.locator("footer")).containsText(server.node());

@@ -20,22 +20,36 @@ import org.junit.jupiter.api.BeforeEach;
 abstract class InBrowser extends EndToEnd {
   static final ZoneId ZONE = ZoneId.of("Asia/Colombo");
 
-  private final List<String> complaints = new ArrayList<>();
+  private static final List<String> complaints = new ArrayList<>();
+
+  /** A new page costs more than most tests do. */
+  private static Page shared;
+
   private final List<String> tolerated = new ArrayList<>();
   private final List<InProcessServer> started = new ArrayList<>();
   Page page;
 
   @BeforeEach
-  void openPage() throws IOException {
-    switchTo(Browsers.chromium(), new Browser.NewPageOptions());
+  void useSharedPage() throws IOException {
+    if (shared == null) {
+      shared = newPage(Browsers.chromium(), new Browser.NewPageOptions());
+    }
+    page = shared;
+    complaints.clear();
   }
 
-  /** Goes on in a new page, whose user is British and lives half an hour off UTC's hours. */
-  void switchTo(Browser browser, Browser.NewPageOptions options) {
-    if (page != null) {
-      page.context().close();
-    }
-    page = browser.newPage(options.setLocale("en-GB").setTimezoneId(ZONE.getId()));
+  /** For a test that changes the page's browser, size or clock. */
+  void useOwnPage(Browser browser, Browser.NewPageOptions options) {
+    page = newPage(browser, options);
+  }
+
+  void useOwnPage() throws IOException {
+    useOwnPage(Browsers.chromium(), new Browser.NewPageOptions());
+  }
+
+  /** Its user is British, and lives half an hour off UTC's hours. */
+  private static Page newPage(Browser browser, Browser.NewPageOptions options) {
+    Page page = browser.newPage(options.setLocale("en-GB").setTimezoneId(ZONE.getId()));
     page.setDefaultTimeout((double) Patience.LIMIT.toMillis());
     page.onPageError(complaints::add);
     page.onDialog(alert -> complaints.add("a script opened a dialog: " + alert.message()));
@@ -51,15 +65,31 @@ abstract class InBrowser extends EndToEnd {
             complaints.add("a request for " + request.url());
           }
         });
+    return page;
   }
 
   @AfterEach
-  void closePage() {
-    // The servers are stopped next, and a page that was still open would complain of that.
-    page.context().close();
-    started.forEach(InProcessServer::close);
+  void stopServers() {
+    try {
+      leave();
+    } finally {
+      started.forEach(InProcessServer::close);
+    }
     complaints.removeIf(complaint -> tolerated.stream().anyMatch(complaint::contains));
     assertThat(complaints).as("what the browser complained of").isEmpty();
+  }
+
+  /** A page that was still open would complain when its server stops. */
+  void leave() {
+    if (!page.equals(shared)) {
+      page.context().close();
+      page = shared;
+    } else if (page.url().startsWith("http")) {
+      page.evaluate("sessionStorage.clear()");
+      page.mouse().move(0, 0);
+      page.navigate("about:blank");
+      page.unrouteAll();
+    }
   }
 
   /** The browser itself notes each call that is refused. */

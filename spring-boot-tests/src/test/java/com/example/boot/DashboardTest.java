@@ -221,7 +221,7 @@ class DashboardTest extends Web {
       page.getByLabel("Username").fill("admin");
       page.getByLabel("Password").fill("pw");
       named(page, AriaRole.BUTTON, "Sign in").click();
-      named(page, AriaRole.LINK, "orders").first().click();
+      named(page, AriaRole.LINK, "Jobs").click();
       named(page, AriaRole.LINK, "order-42").click();
 
       assertThat(page.request().post(root + "/v1/topics/orders/jobs/order-42/cancel").status())
