@@ -1,6 +1,5 @@
 package io.delayq.api.internal.status;
 
-
 import io.delayq.DelayQ;
 import io.delayq.api.internal.http.Problem;
 import io.delayq.api.internal.metrics.CoalescedRead;
