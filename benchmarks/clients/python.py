@@ -3,7 +3,6 @@
 import sys
 import threading
 import time
-from itertools import count
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "clients/python"))
@@ -13,17 +12,20 @@ BATCH = 1000
 
 
 def fill(queue: DelayQ, jobs: int) -> None:
-    for left in range(jobs, 0, -BATCH):
-        queue.enqueue_all("bench", [{"body": "x" * 100}] * min(BATCH, left))
+    for sent in range(0, jobs, BATCH):
+        numbers = range(sent, min(jobs, sent + BATCH))
+        queue.enqueue_all("bench", [{"body": str(number).ljust(100)} for number in numbers])
 
 
 def drain(queue: DelayQ, jobs: int) -> float:
-    numbers, all_started, began = count(1), threading.Event(), 0.0
+    seen: set[object] = set()
+    all_started, began = threading.Event(), 0.0
 
-    def handle(_: RunningJob) -> None:
+    def handle(job: RunningJob) -> None:
         nonlocal began
         began = began or time.perf_counter()
-        if next(numbers) == jobs:
+        seen.add(job.id)
+        if len(seen) == jobs:
             all_started.set()
 
     worker = queue.worker("bench", handle, concurrency=100)

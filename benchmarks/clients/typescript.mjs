@@ -7,8 +7,11 @@ await serve(async (url) => {
   await queue.topics.configure("bench", { retention: "0s" });
   let worker;
   return {
-    enqueueAll: (count, due, body) =>
-      queue.enqueueAll("bench", Array(count).fill({ runAt: new Date(due), body })),
+    enqueueAll: (drafts) =>
+      queue.enqueueAll(
+        "bench",
+        drafts.map(({ due, text }) => ({ runAt: new Date(due), body: text })),
+      ),
     work(handler) {
       worker = queue.work("bench", (job) => handler(job.body), { concurrency: 100 });
     },

@@ -1,5 +1,6 @@
 // Graphile Worker, which deletes finished jobs.
 import { Logger, makeWorkerUtils, run } from 'graphile-worker';
+import { processesSparing } from './crew.js';
 import { serve } from './trials.js';
 
 const logger = new Logger(() => (level, message) => level === 'error' && console.error(message));
@@ -17,7 +18,7 @@ await serve(async (connectionString, mode) => {
   const utils = await makeWorkerUtils(options({}));
   await utils.migrate();
   let runner;
-  let settings = mode === 'PUNCTUAL' ? { ...FAST, pollInterval: 100 } : FAST;
+  let settings = mode === 'PUNCTUAL' || mode === 'PURGING' ? { ...FAST, pollInterval: 100 } : FAST;
   let nextQueue = () => undefined;
   return {
     spread(queues, ordered) {
@@ -25,13 +26,14 @@ await serve(async (connectionString, mode) => {
       nextQueue = () => `customer-${dealt++ % queues}`;
       settings = ordered ? SERIAL : { ...FAST, pollInterval: 100 };
     },
-    enqueue: (due, text) => utils.addJob('bench', { text }, { runAt: new Date(due) }),
-    enqueueAll: (count, due, text) =>
+    enqueue: ({ id, due, text }) => utils.addJob('bench', { text }, { runAt: new Date(due), jobKey: id }),
+    enqueueAll: (drafts) =>
       utils.addJobs(
-        Array.from({ length: count }, () => ({
+        drafts.map(({ id, due, text }) => ({
           identifier: 'bench',
           payload: { text },
           runAt: new Date(due),
+          jobKey: id,
           queueName: nextQueue(),
         })),
       ),
@@ -52,4 +54,4 @@ await serve(async (connectionString, mode) => {
       await utils.release();
     },
   };
-});
+}, processesSparing(0));

@@ -1,91 +1,155 @@
 // What is measured of a queue in Node.js. It takes the orders that Trials.java takes.
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Mate, follow, isMate, report } from './crew.js';
+import { HOUR, drafts } from './drafts.js';
+import { Tally, now } from './tally.js';
 
-const PAYLOAD_BYTES = 100;
-const PAYLOAD = 'x'.repeat(PAYLOAD_BYTES);
 const JOBS_A_SECOND = 100;
 const BATCH = 1000;
-const PRODUCERS = 32;
-const HOUR = 3_600_000;
+const MOST_WAITING = 10_000;
 
-const rate = (jobs, began) => (jobs * 1000) / (performance.now() - began);
+const rate = (jobs, began) => (jobs * 1000) / (now() - began);
+
+const mates = [];
+let mostProcesses;
+let setUp; // The orders that have made the queue what it is.
+let crew = []; // The mates that have followed them.
+let draft;
+
+const askCrew = (...order) => Promise.all(crew.map((mate) => mate.ask(...order)));
+
+/** Has the other processes open the queue. */
+async function muster(most = Infinity) {
+  const size = Math.min(most, mostProcesses) - 1;
+  while (mates.length < size) mates.push(new Mate());
+  crew = mates.slice(0, size);
+  for (const order of setUp) await askCrew(...order);
+}
 
 async function fill(queue, jobs, days) {
-  const began = performance.now();
-  for (let left = jobs; left > 0; left -= BATCH) {
-    await queue.enqueueAll(Math.min(BATCH, left), Date.now() + days * 24 * HOUR, PAYLOAD);
+  const began = now();
+  for (let sent = 0; sent < jobs; sent += BATCH) {
+    const at = Date.now();
+    const length = Math.min(BATCH, jobs - sent);
+    await queue.enqueueAll(Array.from({ length }, (_, n) => draft(days * 24 * HOUR, at, sent + n)));
   }
   return [rate(jobs, began)];
 }
 
-/** Starts the workers. `all` resolves once so many jobs have been handled. */
-async function work(queue, jobs, handler) {
-  let done;
-  let missing = jobs;
-  const all = new Promise((resolve) => (done = resolve));
-  await queue.work((payload) => {
-    handler(payload);
-    if (--missing === 0) done();
-  });
-  return { all };
+/** Starts the workers. The handler gets each job's number, and from a mate also a time. */
+async function work(queue, handler) {
+  for (const mate of crew) mate.onReport = ({ numbers, since }) => numbers.forEach((n) => handler(n, since));
+  await Promise.all([askCrew('assist'), queue.work((payload) => void handler(parseInt(payload)))]);
+}
+
+async function assist(queue) {
+  await work(queue, report);
+  return [];
 }
 
 async function drain(queue, jobs) {
-  let began;
-  const { all } = await work(queue, jobs, () => (began ??= performance.now()));
-  await all;
+  // Workers of named queues only get in each other's way.
+  await muster(setUp.some(([verb]) => verb === 'spread') ? 1 : Infinity);
+  const tally = new Tally(jobs);
+  let began = Infinity;
+  await work(queue, (number, since) => {
+    if (since || began === Infinity) began = Math.min(began, since ?? now());
+    tally.count(number);
+  });
+  await tally.all;
   while (!(await queue.isSettled())) await sleep(2);
   return [rate(jobs, began)];
 }
 
-async function enqueue(queue, seconds) {
-  const began = performance.now();
-  let stored = 0;
-  const produce = async () => {
-    while (performance.now() - began < seconds * 1000) {
-      await queue.enqueue(Date.now() + HOUR, PAYLOAD);
-      stored++;
-    }
+async function repeat(producers, seconds, step) {
+  const end = now() + seconds * 1000;
+  const loop = async () => {
+    while (now() < end) await step();
   };
-  await Promise.all(Array.from({ length: PRODUCERS }, produce));
-  return [rate(stored, began)];
+  await Promise.all(Array.from({ length: producers }, loop));
+}
+
+async function produce(queue, seconds, producers) {
+  let sent = 0;
+  await repeat(producers, seconds, () => queue.enqueue(draft(HOUR, Date.now(), sent++)));
+  return [sent];
+}
+
+async function enqueue(queue, seconds, producers) {
+  await muster(producers);
+  const share = Math.floor(producers / (crew.length + 1));
+  const began = now();
+  const counts = await Promise.all([
+    askCrew('produce', seconds, share),
+    produce(queue, seconds, producers - share * crew.length),
+  ]);
+  return [rate(counts.flat(2).reduce((sum, count) => sum + count), began)];
 }
 
 async function lateness(queue, jobs) {
   const millis = [];
-  const { all } = await work(queue, jobs, (payload) => millis.push(Date.now() - Number(payload)));
+  const dues = [];
+  const tally = new Tally(jobs);
+  await work(queue, (number) => tally.count(number) && millis.push(Date.now() - dues[number]));
   await sleep(1000);
-  const began = performance.now();
+  const began = now();
   for (let n = 0; n < jobs; n++) {
-    await sleep(Math.max(0, began + (n * 1000) / JOBS_A_SECOND - performance.now()));
-    const due = Date.now() + 200 + Math.floor(Math.random() * 1800);
-    await queue.enqueue(due, String(due).padEnd(PAYLOAD_BYTES));
+    await sleep(Math.max(0, began + (n * 1000) / JOBS_A_SECOND - now()));
+    const job = draft(200 + Math.floor(Math.random() * 1800), Date.now(), n);
+    dues.push(job.due);
+    await queue.enqueue(job);
   }
-  await all;
+  await tally.all;
   millis.sort((one, other) => one - other);
   return [millis[Math.floor(jobs * 0.99)], millis[Math.floor(jobs / 2)], millis[0]];
 }
 
+async function sustain(queue, seconds, producers) {
+  await muster();
+  const tally = new Tally(Infinity);
+  await work(queue, (number) => tally.count(number));
+  const began = now();
+  let sent = 0;
+  await repeat(producers, seconds, () =>
+    sent - tally.distinct < MOST_WAITING ? queue.enqueue(draft(0, Date.now(), sent++)) : sleep(5),
+  );
+  return [rate(tally.distinct, began)];
+}
+
+function shape(queue, ownIds, shuffled) {
+  setUp.push(['shape', ownIds, shuffled]);
+  draft = drafts(ownIds === 1, shuffled === 1);
+  return [];
+}
+
 function spread(queue, groups, ordered) {
+  setUp.push(['spread', groups, ordered]);
   queue.spread(groups, ordered === 1);
   return [];
 }
 
 async function close(queue) {
-  await queue.close();
+  await Promise.all([askCrew('close'), queue.close()]);
+  crew = [];
   return [];
 }
 
 /** Runs the trials that the harness orders, until it has gone. */
-export async function serve(open) {
-  const trials = { fill, drain, enqueue, lateness, spread, close };
+export async function serve(open, processes = 1) {
+  const trials = { fill, drain, enqueue, lateness, sustain, shape, spread, close, assist, produce };
+  mostProcesses = processes;
   let queue;
+  const obey = async (verb, ...words) => {
+    if (verb !== 'open') return trials[verb](queue, ...words.map(Number));
+    queue = await open(...words);
+    setUp = [[verb, ...words]];
+    draft = drafts(false, false);
+    return [];
+  };
+  if (isMate) return follow(obey);
   for await (const line of createInterface({ input: process.stdin })) {
-    const [verb, ...words] = line.split(' ');
-    if (verb === 'open') queue = await open(...words);
-    const figures = verb === 'open' ? [] : await trials[verb](queue, ...words.map(Number));
-    console.log(['=', ...figures].join(' '));
+    console.log(['=', ...(await obey(...line.split(' ')))].join(' '));
   }
   process.exit(0);
 }

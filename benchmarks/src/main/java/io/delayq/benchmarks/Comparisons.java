@@ -33,10 +33,11 @@ final class Comparisons {
         Mode.KEEPING,
         (entrant, url) -> {
           int seconds = heat.sizes.halfSeconds();
-          heat.record("enqueue", entrant.system, entrant.order("enqueue", seconds)[0]);
-          if (entrant.system == Competitor.DELAYQ) {
-            heat.record(
-                "enqueue-async", entrant.system, entrant.order("enqueue-async", seconds / 2)[0]);
+          int producers = heat.variant.producers();
+          heat.record("enqueue", entrant.system, entrant.order("enqueue", seconds, producers)[0]);
+          if (entrant.system == Competitor.DELAYQ && heat.variant == Variant.PLAIN) {
+            double rate = entrant.order("enqueue-async", seconds / 2, producers)[0];
+            heat.record("enqueue-async", entrant.system, rate);
           }
         });
   }
@@ -60,7 +61,8 @@ final class Comparisons {
         Mode.PUNCTUAL,
         (entrant, url) -> {
           lateness(heat, entrant, "lateness");
-          if (heat.arena instanceof PostgresArena postgres) {
+          // An idle system does the same in every round.
+          if (heat.isFirstRound() && heat.arena instanceof PostgresArena postgres) {
             int seconds = heat.sizes.halfSeconds();
             long statements =
                 postgres.statementsDuring(
@@ -74,12 +76,14 @@ final class Comparisons {
   }
 
   static void lateness(Heat heat, Entrant entrant, String scenario) throws IOException {
-    double[] millis = entrant.order("lateness", heat.sizes.seconds() * Trials.JOBS_A_SECOND);
+    int seconds = heat.isWarmingUp() ? 2 : heat.sizes.seconds();
+    double[] millis = entrant.order("lateness", seconds * Trials.JOBS_A_SECOND);
     if (entrant.system == Competitor.DELAYQ) {
       requireNoneEarly(millis);
     }
     heat.record(scenario, entrant.system, millis[0]);
     heat.record(scenario + "-median", entrant.system, millis[1]);
+    heat.record(scenario + "-least", entrant.system, millis[2]);
   }
 
   static void requireNoneEarly(double[] lateness) {

@@ -11,6 +11,7 @@ enum Competitor {
   DB_SCHEDULER("io.delayq.benchmarks.peers.DbScheduler"),
   JOBRUNR("io.delayq.benchmarks.peers.JobRunrContender"),
   GRAPHILE_WORKER("peers/node/graphile-worker.js"),
+  PG_BOSS("peers/node/pg-boss.js"),
   BULLMQ("peers/node/bullmq.js"),
   TYPESCRIPT("clients/typescript.mjs"),
   PYTHON("clients/python.py"),
@@ -22,6 +23,16 @@ enum Competitor {
     this.program = program;
   }
 
+  /** A quick run leaves out the peers that no close comparison needs. */
+  boolean isQuick() {
+    return this != JOBRUNR && this != PG_BOSS;
+  }
+
+  /** JobRunr's trials are long, as each waits for its polls. */
+  boolean runsIn(int round) {
+    return this != JOBRUNR || round < 3;
+  }
+
   List<String> command(String... javaOptions) {
     if (!program.contains("/")) {
       return java(program, javaOptions);
@@ -31,7 +42,7 @@ enum Competitor {
   }
 
   /** A JVM like this one, with {@code JAVA_OPTS}. */
-  static List<String> java(String mainClass, String... options) {
+  private static List<String> java(String mainClass, String... options) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("--enable-native-access=ALL-UNNAMED");

@@ -4,7 +4,6 @@ import static java.time.Duration.ofMinutes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.delayq.app.Main;
 import io.delayq.servers.Ports;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -15,15 +14,11 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/**
- * {@code delayq serve}, with its defaults. It is this build's, unless the variable {@code
- * BENCH_LAUNCHER} names the {@code bin/delayq} of another.
- */
+/** {@code delayq serve}, with its defaults, started through the launcher. */
 final class DelayQServer implements AutoCloseable {
   private static final Duration SLOWEST_START = ofMinutes(2);
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -36,20 +31,8 @@ final class DelayQServer implements AutoCloseable {
   private final Thread atExit;
 
   DelayQServer(String store, String... javaOptions) throws IOException {
-    String launcher = System.getenv("BENCH_LAUNCHER");
-    List<String> command =
-        new ArrayList<>(
-            launcher == null
-                ? Competitor.java(Main.class.getName(), javaOptions)
-                : List.of(launcher));
-    command.addAll(List.of("serve", "--store=" + store, "--port=" + port));
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.INHERIT);
-    builder.environment().keySet().removeIf(name -> name.startsWith("DELAYQ_"));
-    builder.environment().merge("JAVA_OPTS", String.join(" ", javaOptions), (a, b) -> a + " " + b);
-    process = builder.start();
+    List<String> serve = List.of("serve", "--store=" + store, "--port=" + port);
+    process = Launcher.command(serve, javaOptions).start();
     atExit = new Thread(process::destroyForcibly);
     Runtime.getRuntime().addShutdownHook(atExit);
   }

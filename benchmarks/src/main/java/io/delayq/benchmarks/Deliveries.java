@@ -1,19 +1,21 @@
 package io.delayq.benchmarks;
 
+import static io.delayq.benchmarks.entrant.DelayQContender.TOPIC;
+
 import io.delayq.DelayQ;
 import io.delayq.app.internal.Stores;
 import io.delayq.benchmarks.Arrivals.Arrival;
+import io.delayq.benchmarks.entrant.DelayQContender;
+import io.delayq.benchmarks.entrant.Payloads;
 import io.delayq.benchmarks.entrant.Tally;
-import io.delayq.benchmarks.entrant.Trials;
 import io.delayq.job.NewJob;
 import io.delayq.store.StoreOptions;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A server delivers a backlog, and a bare client sends as many requests, to the same receiver. */
 final class Deliveries {
-  private static final String TOPIC = "bench";
   private static final int BATCH = 1000;
 
   private final Heat heat;
@@ -22,12 +24,16 @@ final class Deliveries {
 
   private Deliveries(Heat heat) {
     this.heat = heat;
-    this.jobs = heat.sizes.jobs();
+    // A slow receiver takes 2,000 a second at most.
+    this.jobs = heat.sizes.jobs() / (heat.variant.answerTime().isZero() ? 1 : 5);
   }
 
   static void compare(Heat heat) throws Exception {
     Deliveries deliveries = new Deliveries(heat);
-    try (Receiver receiver = new Receiver(request -> deliveries.arrivals.count())) {
+    try (Receiver receiver =
+        new Receiver(
+            (request, body) -> deliveries.arrivals.count(Payloads.numberIn(body.toString())))) {
+      receiver.answerAfter(heat.variant.answerTime());
       deliveries.compare(receiver.url());
     }
   }
@@ -75,12 +81,16 @@ final class Deliveries {
             if (system == Competitor.DELAYQ) {
               pileUp(producer, url, hook);
               producer.topics().configure(TOPIC, settings -> settings.paused(false));
+              heat.record(
+                  "deliver",
+                  system,
+                  arrivals.rateOnce(() -> DelayQContender.runsNothing(producer)));
+              heat.arena.settle(url);
             } else {
+              // The order ends with the last answer, and there is nothing to store.
               bare.order("post", hook, jobs);
+              heat.record("deliver", system, arrivals.rateOnce(() -> true));
             }
-            arrivals.awaitAll();
-            heat.record("deliver", system, arrivals.rate());
-            heat.arena.settle(url);
           });
     }
     heat.arena.drop(url);
@@ -89,9 +99,10 @@ final class Deliveries {
   private void pileUp(DelayQ producer, String url, String hook) throws Exception {
     producer.topics().configure(TOPIC, settings -> settings.paused(true));
     Thread.sleep(1_100); // A pause holds within one poll interval.
-    NewJob job = NewJob.on(TOPIC).url(hook).body("x".repeat(Trials.PAYLOAD_BYTES));
+    NewJob job = NewJob.on(TOPIC).url(hook);
     for (int sent = 0; sent < jobs; sent += BATCH) {
-      producer.enqueueAll(Collections.nCopies(BATCH, job));
+      producer.enqueueAll(
+          IntStream.range(sent, sent + BATCH).mapToObj(n -> job.body(Payloads.of(n))).toList());
     }
     heat.arena.settle(url);
   }

@@ -3,10 +3,13 @@ package io.delayq.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMinutes;
 
+import io.delayq.benchmarks.entrant.Contender;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -17,6 +20,10 @@ final class Entrant implements AutoCloseable {
   private static final Duration LONGEST_ORDER = ofMinutes(20);
 
   final Competitor system;
+
+  /** The scenarios for which it has warmed up. */
+  final Set<Scenario> rehearsed = EnumSet.noneOf(Scenario.class);
+
   private final Process process;
   private final BufferedReader answers;
   private final Writer orders;
@@ -56,6 +63,12 @@ final class Entrant implements AutoCloseable {
     } finally {
       answered.complete(true);
     }
+  }
+
+  /** Opens a node, whose jobs get the variant's ids and due times. */
+  void open(String url, Contender.Mode mode, Variant variant) throws IOException {
+    order("open", url, mode);
+    order("shape", variant.hasOwnIds() ? 1 : 0, variant.isShuffled() ? 1 : 0);
   }
 
   ProcessHandle process() {

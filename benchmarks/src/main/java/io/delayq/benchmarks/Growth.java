@@ -14,19 +14,21 @@ final class Growth {
 
   private record Backlog(int jobs, String url) {}
 
-  /** The future jobs are in the same topic. The heap is capped, so passing it fails the run. */
+  /**
+   * The future jobs are in the same topic, and shuffled. The heap is capped, so passing it fails
+   * the run.
+   */
   static void backlog(Heat heat) throws Exception {
     Entrant entrant = heat.enter(OURS, "-Xmx256m");
     List<Backlog> backlogs = new ArrayList<>();
     for (int jobs : heat.sizes.backlogs()) {
       String url = heat.arena.create();
-      entrant.order("open", url, Mode.DELETING);
+      entrant.open(url, Mode.DELETING, Variant.SHUFFLED);
       entrant.order("fill", jobs, 30);
       entrant.order("close");
       backlogs.add(new Backlog(jobs, url));
     }
-    heat.interleave(
-        backlogs,
+    Heat.Trial<Backlog> trial =
         backlog -> {
           entrant.order("open", backlog.url, Mode.DELETING);
           heat.record(
@@ -35,7 +37,9 @@ final class Growth {
           heat.arena.settle(backlog.url);
           Comparisons.lateness(heat, entrant, "lateness-beside-" + backlog.jobs);
           entrant.order("close");
-        });
+        };
+    heat.warmUp(backlogs.get(0), trial);
+    heat.takeTurns(backlogs, trial);
     for (Backlog backlog : backlogs) {
       heat.arena.drop(backlog.url);
     }
@@ -64,8 +68,7 @@ final class Growth {
   static void nodes(Heat heat) throws Exception {
     int jobs = heat.sizes.seconds() * Trials.JOBS_A_SECOND;
     Entrant entrant = heat.enter(OURS);
-    heat.interleave(
-        List.of(1, 4),
+    Heat.Trial<Integer> trial =
         nodes ->
             heat.inEmptyDatabase(
                 entrant,
@@ -78,31 +81,8 @@ final class Growth {
                       ((PostgresArena) heat.arena)
                           .statementsDuring(() -> entrant.order("lateness", jobs));
                   heat.record("statements-a-job-" + nodes, OURS, (double) statements / jobs);
-                }));
-  }
-
-  /** One run, which is long enough to need no warm-up. */
-  static void sustained(Heat heat) throws Exception {
-    heat.inEmptyDatabase(
-        heat.enter(OURS),
-        Mode.PURGING,
-        (entrant, url) -> {
-          heat.record(
-              "sustained", OURS, entrant.order("sustain", heat.sizes.sustained().toSeconds())[0]);
-          heat.record("sustained-mb", OURS, (double) heat.arena.bytes(url) / 1e6);
-        });
-  }
-
-  /** The warm-up makes the schema. */
-  static void start(Heat heat) throws Exception {
-    String url = heat.arena.create();
-    heat.interleave(
-        List.of(OURS),
-        ours -> {
-          try (DelayQServer server = new DelayQServer(url)) {
-            heat.record("start", ours, (double) server.awaitReadiness().toMillis() / 1e3);
-          }
-        });
-    heat.arena.drop(url);
+                });
+    heat.rehearse(4, trial);
+    heat.takeTurns(List.of(1, 4), trial);
   }
 }

@@ -1,18 +1,25 @@
 package io.delayq.benchmarks;
 
 import io.delayq.benchmarks.entrant.Contender;
+import io.delayq.servers.Relay;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One scenario on one server, in which the systems take turns round after round. */
-final class Heat implements AutoCloseable {
+/** One variant of a scenario on one server, in which the systems take turns round after round. */
+final class Heat {
+  private static final int WARM_UP = -1;
+
   final Arena arena;
+  final Variant variant;
   final Sizes sizes;
-  private final List<Competitor> systems;
+  private final Card card;
+  private final Roster roster;
   private final Results results;
-  private final List<Entrant> entrants = new ArrayList<>();
-  private boolean warm = true;
+  private int round;
+
+  /** What is to be run. */
+  record Card(Scenario scenario, Variant variant, List<Competitor> systems, Sizes sizes) {}
 
   /** What one runner does in a round. */
   @FunctionalInterface
@@ -20,30 +27,57 @@ final class Heat implements AutoCloseable {
     void run(T runner) throws Exception;
   }
 
-  Heat(Arena arena, List<Competitor> systems, Sizes sizes, Results results) {
+  Heat(Card card, Arena arena, Roster roster, Results results) {
+    this.card = card;
+    this.variant = card.variant;
+    this.sizes = card.sizes;
     this.arena = arena;
-    this.systems = systems;
-    this.sizes = sizes;
+    this.roster = roster;
     this.results = results;
   }
 
   List<Competitor> systems() {
-    return systems;
+    return card.systems;
+  }
+
+  boolean isWarmingUp() {
+    return round == WARM_UP;
+  }
+
+  boolean isFirstRound() {
+    return round == 0;
   }
 
   Entrant enter(Competitor system, String... javaOptions) throws IOException {
-    Entrant entrant = new Entrant(system, javaOptions);
-    entrants.add(entrant);
-    return entrant;
+    return roster.enter(system, javaOptions);
   }
 
   /** Runs the trial for each system, each time in an empty database that it has opened. */
   void race(Contender.Mode mode, Attempt attempt) throws Exception {
+    Trial<Entrant> trial =
+        entrant -> {
+          if (entrant.system.runsIn(round)) {
+            inEmptyDatabase(entrant, mode, attempt);
+          }
+        };
     List<Entrant> field = new ArrayList<>();
-    for (Competitor system : systems) {
+    for (Competitor system : systems()) {
       field.add(enter(system));
     }
-    interleave(field, entrant -> inEmptyDatabase(entrant, mode, attempt));
+    for (Entrant entrant : field) {
+      warmUpIfNew(entrant, trial);
+    }
+    takeTurns(field, trial);
+  }
+
+  /** A new process warms up in full, and one that is only new to the scenario with one trial. */
+  void warmUpIfNew(Entrant entrant, Trial<Entrant> trial) throws Exception {
+    if (entrant.rehearsed.isEmpty()) {
+      warmUp(entrant, trial);
+    } else if (!entrant.rehearsed.contains(card.scenario)) {
+      rehearse(entrant, trial);
+    }
+    entrant.rehearsed.add(card.scenario);
   }
 
   /** A trial in the database at this URL. */
@@ -54,15 +88,20 @@ final class Heat implements AutoCloseable {
 
   void inEmptyDatabase(Entrant entrant, Contender.Mode mode, Attempt attempt) throws Exception {
     String url = arena.create();
-    entrant.order("open", url, mode);
-    attempt.run(entrant, url);
-    entrant.order("close");
+    try (Relay relay = variant.distance().isZero() ? null : new Relay(url)) {
+      if (relay != null) {
+        relay.latency(variant.distance());
+      }
+      entrant.open(relay == null ? url : relay.url(), mode, variant);
+      attempt.run(entrant, url);
+      entrant.order("close");
+    }
     arena.drop(url);
   }
 
   /** Runs the trial on a new stage in each round, with no warm-up. */
   void stage(Trial<Stage> trial) throws Exception {
-    for (int round = 0; round < sizes.rounds(); round++) {
+    for (round = 0; round < sizes.rounds(); round++) {
       try (Stage stage = new Stage(this)) {
         trial.run(stage);
       }
@@ -73,7 +112,11 @@ final class Heat implements AutoCloseable {
     for (T runner : runners) {
       warmUp(runner, trial);
     }
-    for (int round = 0; round < sizes.rounds(); round++) {
+    takeTurns(runners, trial);
+  }
+
+  <T> void takeTurns(List<T> runners, Trial<T> trial) throws Exception {
+    for (round = 0; round < sizes.rounds(); round++) {
       for (T runner : runners) {
         trial.run(runner);
       }
@@ -82,21 +125,30 @@ final class Heat implements AutoCloseable {
 
   /** Repeats the trial, and keeps none of its figures. */
   <T> void warmUp(T runner, Trial<T> trial) throws Exception {
-    warm = false;
     long began = System.nanoTime();
     do {
-      trial.run(runner);
+      rehearse(runner, trial);
     } while (System.nanoTime() - began < sizes.warmUp().toNanos());
-    warm = true;
+  }
+
+  /** Runs the trial once, and keeps none of its figures. */
+  <T> void rehearse(T runner, Trial<T> trial) throws Exception {
+    round = WARM_UP;
+    trial.run(runner);
+    round = 0;
   }
 
   /** Keeps a figure, unless it is from the warm-up. */
   void record(String scenario, Competitor system, double figure) {
-    Results.Key key = keyOf(scenario, system);
+    Results.Key key = keyOf(variant.qualify(scenario), system);
     System.err.printf(
-        "  %-24s %-9s %-16s %10s%s%n",
-        scenario, key.store(), system, Results.rounded(figure), warm ? "" : "  (warm-up)");
-    if (warm) {
+        "  %-28s %-9s %-16s %10s%s%n",
+        key.scenario(),
+        key.store(),
+        system,
+        Results.rounded(figure),
+        isWarmingUp() ? "  (warm-up)" : "");
+    if (!isWarmingUp()) {
       results.add(key, figure);
     }
   }
@@ -110,8 +162,8 @@ final class Heat implements AutoCloseable {
         key.store(),
         Results.rounded(figure),
         target.text(),
-        warm ? target.verdict(figure) : "(warm-up)");
-    if (warm) {
+        isWarmingUp() ? "(warm-up)" : target.verdict(figure));
+    if (!isWarmingUp()) {
       results.add(key, figure);
       results.aim(key, target);
     }
@@ -119,10 +171,5 @@ final class Heat implements AutoCloseable {
 
   private Results.Key keyOf(String name, Competitor system) {
     return new Results.Key(name, Results.label(arena.server.kind()), system.toString());
-  }
-
-  @Override
-  public void close() {
-    entrants.forEach(Entrant::close);
   }
 }

@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
 final class PostgresArena extends SqlArena {
   private static final Pattern STATEMENT = Pattern.compile("LOG:  (statement:|execute )");
 
+  /** Reading all of a large table would slow the trial, and prune the table as well. */
+  private static final int PAGES_SAMPLED = 4_000;
+
   PostgresArena(PrivateStore server) {
     super(server);
   }
@@ -40,6 +43,32 @@ final class PostgresArena extends SqlArena {
   @Override
   long bytes(String url) throws SQLException {
     return number(url, "SELECT pg_database_size(current_database())");
+  }
+
+  /** The bytes of the live rows alone, with no index. Those of a large table are estimated. */
+  long rowBytes(String url) throws SQLException {
+    String sums =
+        """
+        SELECT format(
+          'SELECT (coalesce(sum(pg_column_size(r.*)), 0) / %2$s)::bigint
+           FROM %1$s r TABLESAMPLE SYSTEM (100 * %2$s)',
+          relid::regclass, least(1, $pages * 8192.0 / pg_relation_size(relid)))
+        FROM pg_stat_user_tables WHERE pg_relation_size(relid) > 0"""
+            .replace("$pages", Integer.toString(PAGES_SAMPLED));
+    long bytes = 0;
+    try (Connection connection = connect(url)) {
+      for (String sum : Sql.column(connection, sums)) {
+        bytes += Long.parseLong(Sql.column(connection, sum).get(0));
+      }
+    }
+    return bytes;
+  }
+
+  /** Rewrites the tables, to find what a byte of live rows takes with its indexes and no waste. */
+  double packedBytesARowByte(String url) throws SQLException {
+    execute(url, "VACUUM FULL");
+    long packed = number(url, "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables");
+    return (double) packed / (double) rowBytes(url);
   }
 
   @Override

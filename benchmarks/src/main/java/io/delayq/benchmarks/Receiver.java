@@ -1,27 +1,28 @@
 package io.delayq.benchmarks;
 
 import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerRequest;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** A host on loopback that jobs are delivered to. It can be slow, or down. */
 final class Receiver implements AutoCloseable {
   private final Vertx vertx = Vertx.vertx();
   private final AtomicInteger refused = new AtomicInteger();
-  private final Consumer<HttpServerRequest> onAccepted;
+  private final BiConsumer<HttpServerRequest, Buffer> onAccepted;
   private final HttpServer server;
   private volatile Duration delay = Duration.ZERO;
   private volatile boolean down;
 
-  Receiver(Consumer<HttpServerRequest> onAccepted) {
+  Receiver(BiConsumer<HttpServerRequest, Buffer> onAccepted) {
     this.onAccepted = onAccepted;
     this.server =
         vertx
             .createHttpServer()
-            .requestHandler(request -> request.endHandler(end -> answer(request)))
+            .requestHandler(request -> request.body().onSuccess(body -> answer(request, body)))
             .listen(0, "127.0.0.1")
             .await();
   }
@@ -44,13 +45,13 @@ final class Receiver implements AutoCloseable {
     return refused.get();
   }
 
-  private void answer(HttpServerRequest request) {
+  private void answer(HttpServerRequest request, Buffer body) {
     if (down) {
       refused.incrementAndGet();
       request.response().setStatusCode(503).end();
       return;
     }
-    onAccepted.accept(request);
+    onAccepted.accept(request, body);
     request.response().setStatusCode(204);
     if (delay.isZero()) {
       request.response().end();

@@ -29,6 +29,9 @@ final class RedisArena extends Arena {
     // A rewrite or a snapshot would take a core from whichever trial it fell into.
     admin.configSet("auto-aof-rewrite-percentage", "0");
     admin.configSet("save", "");
+    // BullMQ waits in a blocking command, whose timeout an idle Redis checks only so often a
+    // second.
+    admin.configSet("hz", "500");
   }
 
   @Override

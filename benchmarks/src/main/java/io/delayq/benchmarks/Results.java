@@ -46,8 +46,13 @@ final class Results {
     return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
   }
 
+  /** In the order in which they were run. */
+  List<Double> rounds(Key key) {
+    return List.copyOf(requireNonNull(figures.get(key)));
+  }
+
   private List<Double> sorted(Key key) {
-    return requireNonNull(figures.get(key)).stream().sorted().toList();
+    return rounds(key).stream().sorted().toList();
   }
 
   /** In Markdown: a table of the comparisons, and one of the figures that have targets. */

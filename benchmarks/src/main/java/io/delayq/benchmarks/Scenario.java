@@ -6,8 +6,15 @@ import static io.delayq.benchmarks.Competitor.DB_SCHEDULER;
 import static io.delayq.benchmarks.Competitor.DELAYQ;
 import static io.delayq.benchmarks.Competitor.GRAPHILE_WORKER;
 import static io.delayq.benchmarks.Competitor.JOBRUNR;
+import static io.delayq.benchmarks.Competitor.PG_BOSS;
 import static io.delayq.benchmarks.Competitor.PYTHON;
 import static io.delayq.benchmarks.Competitor.TYPESCRIPT;
+import static io.delayq.benchmarks.Variant.DISTANT;
+import static io.delayq.benchmarks.Variant.ONE_PRODUCER;
+import static io.delayq.benchmarks.Variant.OWN_IDS;
+import static io.delayq.benchmarks.Variant.PLAIN;
+import static io.delayq.benchmarks.Variant.SHUFFLED;
+import static io.delayq.benchmarks.Variant.SLOW_RECEIVER;
 
 import io.delayq.benchmarks.entrant.Contender.Mode;
 import io.delayq.servers.TestStore;
@@ -60,27 +67,56 @@ enum Scenario {
   /** Whether a quick run measures it on that store. */
   boolean isQuickOn(TestStore store) {
     // A cold start is about 100,000 jobs, and has no smaller form.
-    return hasTargets() ? this != COLD_START : this == LATENESS || systemsOn(store).size() > 1;
+    if (hasTargets()) {
+      return this != COLD_START;
+    }
+    return this == LATENESS
+        || (this == START && store == TestStore.POSTGRES)
+        || (isComparison() && systemsOn(store).size() > 1);
+  }
+
+  /** The conditions under which it can be measured. */
+  List<Variant> variants() {
+    return switch (this) {
+      case DRAIN -> List.of(PLAIN, OWN_IDS, SHUFFLED, DISTANT);
+      case ENQUEUE -> List.of(PLAIN, OWN_IDS, SHUFFLED, ONE_PRODUCER, DISTANT);
+      case ENQUEUE_BATCH -> List.of(PLAIN, OWN_IDS, SHUFFLED);
+      case DELIVER -> List.of(PLAIN, SLOW_RECEIVER);
+      default -> List.of(PLAIN);
+    };
+  }
+
+  /** Those that can be measured on that store under those conditions. */
+  List<Competitor> systemsOn(TestStore store, Variant variant) {
+    if (variant == DISTANT && store == TestStore.SQLITE) {
+      return List.of();
+    }
+    // JobRunr's batches take neither ids nor times.
+    return systemsOn(store).stream()
+        .filter(system -> system != JOBRUNR || this != ENQUEUE_BATCH || variant == PLAIN)
+        .toList();
   }
 
   /** None, if it is not measured on that store. */
-  List<Competitor> systemsOn(TestStore store) {
+  private List<Competitor> systemsOn(TestStore store) {
     boolean postgres = store == TestStore.POSTGRES;
     return switch (this) {
       case DRAIN, ENQUEUE, ENQUEUE_BATCH, LATENESS ->
           switch (store) {
-            // JobRunr keeps finished jobs, so its drain is the retained one.
+            // JobRunr and pg-boss keep finished jobs, so their drain is the retained one.
             case POSTGRES ->
                 this == DRAIN
                     ? List.of(DELAYQ, DB_SCHEDULER, GRAPHILE_WORKER)
-                    : List.of(DELAYQ, DB_SCHEDULER, GRAPHILE_WORKER, JOBRUNR);
-            case MYSQL -> this == DRAIN ? List.of(DELAYQ, DB_SCHEDULER) : List.of(DELAYQ);
+                    : List.of(DELAYQ, DB_SCHEDULER, GRAPHILE_WORKER, PG_BOSS, JOBRUNR);
+            case MYSQL ->
+                this == DRAIN || this == LATENESS ? List.of(DELAYQ, DB_SCHEDULER) : List.of(DELAYQ);
             case REDIS -> List.of(DELAYQ, BULLMQ);
             default -> List.of(DELAYQ);
           };
-      case DRAIN_RETAINED -> postgres ? List.of(DELAYQ, DB_SCHEDULER, JOBRUNR) : List.of();
+      case DRAIN_RETAINED -> postgres ? List.of(DELAYQ, DB_SCHEDULER, PG_BOSS, JOBRUNR) : List.of();
+      case SUSTAINED -> postgres || store == TestStore.REDIS ? ENQUEUE.systemsOn(store) : List.of();
       case DELIVER -> postgres ? List.of(DELAYQ, BARE_CLIENT) : List.of();
-      case BACKLOG, SNAPSHOT, NODES, SUSTAINED -> postgres ? List.of(DELAYQ) : List.of();
+      case BACKLOG, SNAPSHOT, NODES -> postgres ? List.of(DELAYQ) : List.of();
       case START -> List.of(DELAYQ);
       case WORKERS -> store == TestStore.REDIS ? List.of(TYPESCRIPT, PYTHON, BULLMQ) : List.of();
       case GROUPS_DRAIN ->
@@ -102,8 +138,8 @@ enum Scenario {
       case BACKLOG -> Growth.backlog(heat);
       case SNAPSHOT -> Growth.snapshot(heat);
       case NODES -> Growth.nodes(heat);
-      case SUSTAINED -> Growth.sustained(heat);
-      case START -> Growth.start(heat);
+      case SUSTAINED -> Sustained.compare(heat);
+      case START -> Starts.time(heat);
       case WORKERS -> PullWorkers.compare(heat);
       case SLOW_HOST -> {
         heat.stage(stage -> SlowHosts.backlog(stage, heat.sizes.pick(1_500, 100_000), 200));

@@ -1,12 +1,9 @@
 package io.delayq.benchmarks;
 
-import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
-import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How much a run does.
@@ -17,31 +14,18 @@ import org.jspecify.annotations.Nullable;
  * @param backlogs the numbers of future jobs that wait beside a trial
  */
 record Sizes(
-    boolean quick,
-    int rounds,
-    Duration warmUp,
-    int jobs,
-    int seconds,
-    List<Integer> backlogs,
-    Duration sustained) {
-  static Sizes of(boolean quick, @Nullable Integer rounds) {
-    return quick
-        ? new Sizes(
-            true,
-            requireNonNullElse(rounds, 2),
-            ofSeconds(6),
-            50_000,
-            3,
-            List.of(0, 500_000),
-            ofSeconds(45))
-        : new Sizes(
-            false,
-            requireNonNullElse(rounds, 5),
-            ofSeconds(15),
-            100_000,
-            10,
-            List.of(0, 500_000, 5_000_000),
-            ofMinutes(5));
+    boolean quick, int rounds, Duration warmUp, int jobs, int seconds, List<Integer> backlogs) {
+  /**
+   * @param brief whether trials are as small as in a quick run, though warmed up in full
+   */
+  static Sizes of(boolean quick, boolean brief, int rounds) {
+    return new Sizes(
+        quick,
+        rounds,
+        ofSeconds(quick ? 6 : 15),
+        quick || brief ? 50_000 : 100_000,
+        quick || brief ? 3 : 10,
+        quick ? List.of(0, 500_000) : List.of(0, 500_000, 5_000_000));
   }
 
   <T> T pick(T ifQuick, T inFull) {

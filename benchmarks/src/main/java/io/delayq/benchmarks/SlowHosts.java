@@ -84,7 +84,7 @@ final class SlowHosts {
     DelayQServer server = stage.serve("-Xmx256m");
     stage.lateness(1);
     Arrivals large = new Arrivals();
-    try (Receiver slow = new Receiver(large::add)) {
+    try (Receiver slow = new Receiver((request, body) -> large.add(request))) {
       if (stage.arena instanceof SqlArena sql) {
         slow.answerAfter(ofSeconds(1));
         sendLargeJobs(server, "locked", slow, large);

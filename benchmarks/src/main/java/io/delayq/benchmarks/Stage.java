@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import io.delayq.DelayQ;
 import io.delayq.app.internal.Stores;
 import io.delayq.benchmarks.Arrivals.Arrival;
+import io.delayq.benchmarks.entrant.Payloads;
 import io.delayq.benchmarks.entrant.Trials;
 import io.delayq.job.NewJob;
 import io.delayq.servers.Relay;
@@ -42,7 +43,7 @@ final class Stage implements AutoCloseable {
   final Sizes sizes;
   final String url;
   final Arrivals arrivals = new Arrivals();
-  final Receiver receiver = new Receiver(arrivals::add);
+  final Receiver receiver = new Receiver((request, body) -> arrivals.add(request));
   private final Heat heat;
   private @Nullable Relay relay;
   private @Nullable DelayQServer server;
@@ -67,7 +68,7 @@ final class Stage implements AutoCloseable {
   }
 
   NewJob job(String topic) {
-    return NewJob.on(topic).url(receiver.url()).body("x".repeat(Trials.PAYLOAD_BYTES));
+    return NewJob.on(topic).url(receiver.url()).body(Payloads.of(0));
   }
 
   /** Enqueues jobs for the receiver that fell due long ago, a millisecond apart. */

@@ -18,7 +18,6 @@ public final class BareClient {
   private final HttpClient client =
       vertx.createHttpClient(new PoolOptions().setHttp1MaxSize(IN_FLIGHT));
   private final Context loop = vertx.getOrCreateContext();
-  private final Buffer payload = Buffer.buffer("x".repeat(Trials.PAYLOAD_BYTES));
   private int unsent;
 
   private BareClient() {}
@@ -43,14 +42,16 @@ public final class BareClient {
   }
 
   private void sendNext(RequestOptions request, Tally answered) {
-    if (unsent-- > 0) {
+    if (unsent > 0) {
+      int number = --unsent;
+      Buffer payload = Buffer.buffer(Payloads.of(number));
       client
           .request(request)
           .compose(opened -> opened.send(payload).compose(HttpClientResponse::body))
           .onFailure(failure -> System.err.println("A request failed: " + failure))
           .onSuccess(
               body -> {
-                answered.count();
+                answered.count(number);
                 sendNext(request, answered);
               });
     }

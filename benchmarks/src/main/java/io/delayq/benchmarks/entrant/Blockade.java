@@ -81,7 +81,7 @@ final class Blockade {
 
   /** The job is due at once, so its time includes storing it. */
   private double timeOne(DelayQ delayq, boolean grouped) throws InterruptedException {
-    NewJob job = NewJob.on(TOPIC).body(Trials.payloadOf(++singles));
+    NewJob job = NewJob.on(TOPIC).body(Payloads.of(++singles));
     long due = System.nanoTime();
     delayq.enqueue(grouped ? job.group(Spread.name(singles)) : job);
     Long start = starts.poll(1, TimeUnit.MINUTES);

@@ -1,7 +1,5 @@
 package io.delayq.benchmarks.entrant;
 
-import static java.time.Duration.ofSeconds;
-
 import io.delayq.DelayQ;
 import io.delayq.DelayQBuilder;
 import io.delayq.app.internal.Stores;
@@ -15,17 +13,15 @@ import io.delayq.store.Store;
 import io.delayq.store.StoreOptions;
 import io.delayq.topic.GroupRules;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** DelayQ as a library, with its defaults and the 16 slots of the README's example. */
 public final class DelayQContender implements Contender {
-  static final String TOPIC = "bench";
+  public static final String TOPIC = "bench";
   private static final int SLOTS = 16;
 
   private final String url;
@@ -37,7 +33,7 @@ public final class DelayQContender implements Contender {
     this.url = url;
     this.delayq = builder().start();
     if (mode == Mode.DELETING || mode == Mode.PURGING) {
-      Duration retention = mode == Mode.DELETING ? Duration.ZERO : ofSeconds(30);
+      Duration retention = mode == Mode.DELETING ? Duration.ZERO : RETENTION;
       delayq.topics().configure(TOPIC, settings -> settings.retention(retention));
     }
   }
@@ -71,22 +67,23 @@ public final class DelayQContender implements Contender {
   }
 
   @Override
-  public void enqueue(Instant due, String payload) {
-    delayq.enqueue(job(due, payload));
+  public void enqueue(Draft draft) {
+    delayq.enqueue(job(draft));
   }
 
   @Override
-  public CompletableFuture<?> enqueueAsync(Instant due, String payload) {
-    return delayq.enqueueAsync(job(due, payload));
+  public CompletableFuture<?> enqueueAsync(Draft draft) {
+    return delayq.enqueueAsync(job(draft));
   }
 
   @Override
-  public void enqueueAll(int count, Instant due, String payload) {
-    delayq.enqueueAll(Stream.generate(() -> job(due, payload)).limit(count).toList());
+  public void enqueueAll(List<Draft> drafts) {
+    delayq.enqueueAll(drafts.stream().map(this::job).toList());
   }
 
-  private NewJob job(Instant due, String payload) {
-    return spread.deal(NewJob.on(TOPIC).at(due).body(payload));
+  private NewJob job(Draft draft) {
+    NewJob job = NewJob.on(TOPIC).at(draft.due()).body(draft.payload());
+    return spread.deal(draft.id() == null ? job : job.id(draft.id()));
   }
 
   @Override
@@ -107,6 +104,11 @@ public final class DelayQContender implements Contender {
   @Override
   public boolean isSettled() {
     spread.requireOrder();
+    return runsNothing(delayq);
+  }
+
+  /** Whether the store has the outcome of every job that has started. */
+  public static boolean runsNothing(DelayQ delayq) {
     return delayq.list(JobQuery.on(TOPIC).state(JobState.RUNNING).limit(1)).jobs().isEmpty();
   }
 

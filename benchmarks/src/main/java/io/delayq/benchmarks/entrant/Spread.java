@@ -27,19 +27,14 @@ final class Spread {
     return "customer-" + group;
   }
 
-  /** An ordered job's body becomes its number, padded to the usual size. */
+  /** Jobs must come in the order of their numbers. */
   NewJob deal(NewJob job) {
-    if (groups == 0) {
-      return job;
-    }
-    int number = dealt.getAndIncrement();
-    NewJob grouped = job.group(name(number % groups));
-    return ordered ? grouped.body(Trials.payloadOf(number)) : grouped;
+    return groups == 0 ? job : job.group(name(dealt.getAndIncrement() % groups));
   }
 
   void start(Job job) {
     if (ordered) {
-      int number = Integer.parseInt(job.bodyAsText().strip());
+      int number = Payloads.numberIn(job.bodyAsText());
       int place = started.getAndIncrement(number % groups);
       if (place != number / groups) {
         disorder = name(number % groups) + " ran its job " + number / groups + " in place " + place;

@@ -3,6 +3,7 @@ package io.delayq.benchmarks.entrant;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
+import static java.util.Objects.requireNonNull;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
@@ -11,33 +12,33 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Queue;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What is measured of a queue in Java. The peers' trials.js does the same for those in Node.js. */
 public final class Trials {
-  public static final int PAYLOAD_BYTES = 100;
   public static final int JOBS_A_SECOND = 100;
 
-  private static final String PAYLOAD = "x".repeat(PAYLOAD_BYTES);
   private static final int BATCH = 1000;
-  private static final int PRODUCERS = 32;
   private static final int MOST_WAITING = 10_000;
   private static final double[] NOTHING = {};
 
   private final Contender.Opener opener;
   private final List<Contender> nodes = new ArrayList<>();
+  private Drafts drafts = Drafts.PLAIN;
 
   private Trials(Contender.Opener opener) {
     this.opener = opener;
@@ -54,10 +55,11 @@ public final class Trials {
       case "open" -> open(arguments.get(0), Contender.Mode.valueOf(arguments.get(1)));
       case "fill" -> fill(number.applyAsInt(0), ofDays(number.applyAsInt(1)));
       case "drain" -> drain(number.applyAsInt(0));
-      case "enqueue" -> enqueue(ofSeconds(number.applyAsInt(0)));
-      case "enqueue-async" -> enqueueAsync(ofSeconds(number.applyAsInt(0)));
+      case "enqueue" -> enqueue(ofSeconds(number.applyAsInt(0)), number.applyAsInt(1));
+      case "enqueue-async" -> enqueueAsync(ofSeconds(number.applyAsInt(0)), number.applyAsInt(1));
       case "lateness" -> lateness(number.applyAsInt(0));
-      case "sustain" -> sustain(ofSeconds(number.applyAsInt(0)));
+      case "sustain" -> sustain(ofSeconds(number.applyAsInt(0)), number.applyAsInt(1));
+      case "shape" -> shape(number.applyAsInt(0) == 1, number.applyAsInt(1) == 1);
       case "spread" -> spread(number.applyAsInt(0), number.applyAsInt(1) == 1);
       case "encrypt" -> encrypt();
       case "behind" -> Blockade.time(ours(), number.applyAsInt(0) == 1);
@@ -77,6 +79,12 @@ public final class Trials {
     return NOTHING;
   }
 
+  /** Holds until the nodes are closed. */
+  private double[] shape(boolean ownIds, boolean shuffled) {
+    drafts = new Drafts(ownIds, shuffled);
+    return NOTHING;
+  }
+
   private double[] spread(int groups, boolean ordered) {
     ours().spread(groups, ordered);
     return NOTHING;
@@ -90,8 +98,10 @@ public final class Trials {
   /** Jobs a second, in batches from one producer. */
   private double[] fill(int jobs, Duration delay) {
     long began = System.nanoTime();
-    for (int left = jobs; left > 0; left -= BATCH) {
-      nodes.get(0).enqueueAll(Math.min(BATCH, left), Instant.now().plus(delay), PAYLOAD);
+    for (int sent = 0; sent < jobs; sent += BATCH) {
+      Instant now = Instant.now();
+      IntStream numbers = IntStream.range(sent, Math.min(jobs, sent + BATCH));
+      nodes.get(0).enqueueAll(numbers.mapToObj(n -> drafts.after(delay, now, n)).toList());
     }
     return rate(jobs, began);
   }
@@ -99,34 +109,35 @@ public final class Trials {
   /** Jobs a second, from the first start until the last outcome is stored. */
   private double[] drain(int jobs) throws Exception {
     Tally tally = new Tally(jobs);
-    nodes.get(0).work(payload -> tally.count());
-    tally.awaitAll();
-    while (!nodes.get(0).isSettled()) {
-      Thread.sleep(2);
-    }
-    return new double[] {tally.rate()};
+    nodes.get(0).work(payload -> tally.count(Payloads.numberIn(payload)));
+    return new double[] {tally.rateOnce(nodes.get(0)::isSettled)};
   }
 
   /** Jobs a second, one a call. */
-  private double[] enqueue(Duration length) throws Exception {
+  private double[] enqueue(Duration length, int producers) throws Exception {
     LongAdder stored = new LongAdder();
     long began = System.nanoTime();
     repeat(
-        PRODUCERS,
+        producers,
         length,
         () -> {
-          nodes.get(0).enqueue(Instant.now().plus(ofHours(1)), PAYLOAD);
+          nodes.get(0).enqueue(forLater());
           stored.increment();
         });
     return rate(stored.sum(), began);
   }
 
+  /** It will not run, so its number does not matter. */
+  private Draft forLater() {
+    return drafts.after(ofHours(1), Instant.now(), 0);
+  }
+
   /** The same with no thread for each producer, which is how the peers in Node.js are driven. */
-  private double[] enqueueAsync(Duration length) {
+  private double[] enqueueAsync(Duration length, int producers) {
     LongAdder stored = new LongAdder();
     long began = System.nanoTime();
     Stream.generate(() -> produceUntil(began + length.toNanos(), stored))
-        .limit(PRODUCERS)
+        .limit(producers)
         .toList()
         .forEach(CompletableFuture::join);
     return rate(stored.sum(), began);
@@ -142,7 +153,7 @@ public final class Trials {
     CompletableFuture<?> unused =
         nodes
             .get(0)
-            .enqueueAsync(Instant.now().plus(ofHours(1)), PAYLOAD)
+            .enqueueAsync(forLater())
             .whenComplete(
                 (answer, failure) -> {
                   stored.increment();
@@ -158,15 +169,17 @@ public final class Trials {
 
   /** The p99, median and least in ms. The nodes take turns to enqueue, and are left running. */
   private double[] lateness(int jobs) throws InterruptedException {
-    Queue<Double> millis = new ConcurrentLinkedQueue<>();
+    Map<Integer, Double> millis = new ConcurrentHashMap<>();
+    Map<Integer, Instant> dues = new ConcurrentHashMap<>();
     Tally tally = new Tally(jobs);
     for (Contender node : nodes) {
       node.work(
           payload -> {
             Instant now = Instant.now();
-            Instant due = Instant.ofEpochMilli(Long.parseLong(payload.strip()));
-            millis.add((double) Duration.between(due, now).toNanos() / 1e6);
-            tally.count();
+            int number = Payloads.numberIn(payload);
+            Duration late = Duration.between(requireNonNull(dues.get(number)), now);
+            millis.putIfAbsent(number, (double) late.toNanos() / 1e6);
+            tally.count(number);
           });
     }
     Thread.sleep(1_000);
@@ -174,34 +187,41 @@ public final class Trials {
     long began = System.nanoTime();
     for (int n = 0; n < jobs; n++) {
       TimeUnit.NANOSECONDS.sleep(began + n * (1_000_000_000L / JOBS_A_SECOND) - System.nanoTime());
-      long due = System.currentTimeMillis() + random.nextInt(200, 2_000);
-      nodes.get(n % nodes.size()).enqueue(Instant.ofEpochMilli(due), payloadOf(due));
+      Contender node = nodes.get(n % nodes.size());
+      Duration delay = node.notice().plusMillis(random.nextInt(200, 2_000));
+      Draft draft = drafts.after(delay, Instant.ofEpochMilli(System.currentTimeMillis()), n);
+      dues.put(n, draft.due());
+      node.enqueue(draft);
     }
     tally.awaitAll();
-    List<Double> sorted = millis.stream().sorted().toList();
+    List<Double> sorted = millis.values().stream().sorted().toList();
     return new double[] {sorted.get(jobs * 99 / 100), sorted.get(jobs / 2), sorted.get(0)};
   }
 
   /** Jobs handled a second, while producers keep a short backlog filled. */
-  private double[] sustain(Duration length) throws Exception {
+  private double[] sustain(Duration length, int producers) throws Exception {
     Semaphore room = new Semaphore(MOST_WAITING);
-    LongAdder handled = new LongAdder();
+    AtomicInteger numbers = new AtomicInteger();
+    Tally handled = new Tally(Integer.MAX_VALUE);
     nodes
         .get(0)
         .work(
             payload -> {
-              handled.increment();
-              room.release();
+              if (handled.count(Payloads.numberIn(payload))) {
+                room.release();
+              }
             });
     long began = System.nanoTime();
     repeat(
-        PRODUCERS,
+        producers,
         length,
         () -> {
           room.acquireUninterruptibly();
-          nodes.get(0).enqueue(Instant.now(), PAYLOAD);
+          nodes
+              .get(0)
+              .enqueue(drafts.after(Duration.ZERO, Instant.now(), numbers.getAndIncrement()));
         });
-    return rate(handled.sum(), began);
+    return rate(handled.distinct(), began);
   }
 
   /** The MB that a full collection leaves. */
@@ -214,12 +234,8 @@ public final class Trials {
   private double[] close() {
     nodes.forEach(Contender::close);
     nodes.clear();
+    drafts = Drafts.PLAIN;
     return NOTHING;
-  }
-
-  static String payloadOf(long number) {
-    String digits = Long.toString(number);
-    return digits + " ".repeat(PAYLOAD_BYTES - digits.length());
   }
 
   private static void repeat(int threads, Duration length, Runnable step) throws Exception {

@@ -7,20 +7,20 @@ import static java.time.Duration.ofSeconds;
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.SchedulerBuilder;
 import com.github.kagkarlsson.scheduler.serializer.Serializer;
-import com.github.kagkarlsson.scheduler.task.TaskInstance;
+import com.github.kagkarlsson.scheduler.task.SchedulableInstance;
 import com.github.kagkarlsson.scheduler.task.helper.OneTimeTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import com.zaxxer.hikari.HikariDataSource;
 import io.delayq.benchmarks.entrant.Contender;
 import io.delayq.benchmarks.entrant.Contender.Mode;
+import io.delayq.benchmarks.entrant.Draft;
 import io.delayq.benchmarks.entrant.Trials;
 import io.delayq.servers.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** db-scheduler, which always deletes finished jobs. */
 public final class DbScheduler implements Contender {
@@ -59,7 +59,8 @@ public final class DbScheduler implements Contender {
             .serializer(new Utf8())
             .threads(50)
             .pollUsingLockAndFetch(4, 20)
-            .pollingInterval(mode == Mode.PUNCTUAL ? ofMillis(100) : ofSeconds(1));
+            .pollingInterval(
+                mode == Mode.PUNCTUAL || mode == Mode.PURGING ? ofMillis(100) : ofSeconds(1));
     scheduler = (mysql ? builder.alwaysPersistTimestampInUTC() : builder).build();
   }
 
@@ -68,18 +69,19 @@ public final class DbScheduler implements Contender {
   }
 
   @Override
-  public void enqueue(Instant due, String payload) {
-    scheduler.scheduleIfNotExists(job(payload), due);
+  public void enqueue(Draft draft) {
+    scheduler.scheduleIfNotExists(job(draft));
   }
 
   @Override
-  public void enqueueAll(int count, Instant due, String payload) {
-    scheduler.scheduleBatch(
-        Stream.<TaskInstance<?>>generate(() -> job(payload)).limit(count).toList(), due);
+  public void enqueueAll(List<Draft> drafts) {
+    scheduler.scheduleBatch(drafts.stream().<SchedulableInstance<?>>map(this::job).toList());
   }
 
-  private TaskInstance<String> job(String payload) {
-    return task.instance(Long.toString(ids.incrementAndGet()), payload);
+  /** It makes no ids, so a job that has none gets the cheapest: a short one, in order. */
+  private SchedulableInstance<String> job(Draft draft) {
+    String id = draft.id() == null ? Long.toString(ids.incrementAndGet()) : draft.id();
+    return SchedulableInstance.of(task.instance(id, draft.payload()), draft.due());
   }
 
   @Override

@@ -7,13 +7,15 @@ import ch.qos.logback.classic.Logger;
 import com.zaxxer.hikari.HikariDataSource;
 import io.delayq.benchmarks.entrant.Contender;
 import io.delayq.benchmarks.entrant.Contender.Mode;
+import io.delayq.benchmarks.entrant.Draft;
 import io.delayq.benchmarks.entrant.Trials;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jobrunr.configuration.JobRunr;
 import org.jobrunr.jobs.lambdas.JobRequest;
 import org.jobrunr.jobs.lambdas.JobRequestHandler;
@@ -56,6 +58,9 @@ public final class JobRunrContender implements Contender {
         BackgroundJobServerConfiguration.usingStandardBackgroundJobServerConfiguration()
             .andWorkerCount(64)
             .andPollInterval(POLL);
+    if (mode == Mode.PURGING) {
+      workers.andDeleteSucceededJobsAfter(RETENTION).andPermanentlyDeleteDeletedJobsAfter(POLL);
+    }
     scheduler =
         JobRunr.configure()
             .useStorageProvider(SqlStorageProviderFactory.using(pool))
@@ -71,23 +76,34 @@ public final class JobRunrContender implements Contender {
   }
 
   @Override
-  public void enqueue(Instant due, String payload) {
-    scheduler.schedule(due, new Order(payload));
+  public void enqueue(Draft draft) {
+    UUID id = draft.id() == null ? null : UUID.fromString(draft.id());
+    if (draft.due().isAfter(Instant.now())) {
+      scheduler.schedule(id, draft.due(), new Order(draft.payload()));
+    } else {
+      // A scheduled job would wait for a poll, and be written once more.
+      scheduler.enqueue(id, new Order(draft.payload()));
+    }
   }
 
-  /** Its batches have no time, so the jobs are due at once. */
+  /** Its batches take neither times nor ids, so the jobs are due at once. */
   @Override
-  public void enqueueAll(int count, Instant due, String payload) {
-    scheduler.enqueue(Stream.generate(() -> new Order(payload)).limit(count));
+  public void enqueueAll(List<Draft> drafts) {
+    scheduler.enqueue(drafts.stream().map(draft -> new Order(draft.payload())));
+  }
+
+  /** Each poll looks ahead as far as the next. */
+  @Override
+  public Duration notice() {
+    return POLL.plusSeconds(1);
   }
 
   @Override
   public void work(Consumer<String> handler) throws InterruptedException {
     HANDLER.set(handler);
     JobRunr.getBackgroundJobServer().start();
-    if (mode == Mode.PUNCTUAL) {
-      // It looks for scheduled jobs only once it has elected a master, which is no part of
-      // lateness.
+    if (mode == Mode.PUNCTUAL || mode == Mode.PURGING) {
+      // It schedules and purges only once it has elected a master, which is no part of a trial.
       Thread.sleep(2 * POLL.toMillis());
     }
   }
