@@ -5,9 +5,10 @@ import typescript from "typescript-eslint";
 
 // To lint more JavaScript, take its folder off the ignored ones and give it a block with its globals.
 export default defineConfig(
-  globalIgnores(["**/dist", "**/target", "benchmarks/peers", "delayq-api"]),
+  globalIgnores(["**/dist", "**/target", "delayq-api"]),
+  globalIgnores(["benchmarks/peers/node/{bullmq,graphile-worker,trials}.js"]),
   {
-    files: ["*.js", "{clients,benchmarks/clients}/**/*.{js,mjs}"],
+    files: ["*.js", "{clients,benchmarks}/**/*.{js,mjs}"],
     extends: [js.configs.recommended],
     languageOptions: { globals: globals.node },
   },
