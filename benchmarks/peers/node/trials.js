@@ -16,6 +16,7 @@ let mostProcesses;
 let setUp; // The orders that have made the queue what it is.
 let crew = []; // The mates that have followed them.
 let draft;
+let consumed;
 
 const askCrew = (...order) => Promise.all(crew.map((mate) => mate.ask(...order)));
 
@@ -105,16 +106,20 @@ async function lateness(queue, jobs) {
   return [millis[Math.floor(jobs * 0.99)], millis[Math.floor(jobs / 2)], millis[0]];
 }
 
-async function sustain(queue, seconds, producers) {
+async function consume(queue) {
   await muster();
-  const tally = new Tally(Infinity);
-  await work(queue, (number) => tally.count(number));
+  consumed = new Tally(Infinity);
+  await work(queue, (number) => consumed.count(number));
+  return [];
+}
+
+async function sustain(queue, seconds, producers) {
   const began = now();
   let sent = 0;
   await repeat(producers, seconds, () =>
-    sent - tally.distinct < MOST_WAITING ? queue.enqueue(draft(0, Date.now(), sent++)) : sleep(5),
+    sent - consumed.distinct < MOST_WAITING ? queue.enqueue(draft(0, Date.now(), sent++)) : sleep(5),
   );
-  return [rate(tally.distinct, began)];
+  return [rate(consumed.distinct, began)];
 }
 
 function shape(queue, ownIds, shuffled) {
@@ -137,7 +142,7 @@ async function close(queue) {
 
 /** Runs the trials that the harness orders, until it has gone. */
 export async function serve(open, processes = 1) {
-  const trials = { fill, drain, enqueue, lateness, sustain, shape, spread, close, assist, produce };
+  const trials = { fill, drain, enqueue, lateness, consume, sustain, shape, spread, close, assist, produce };
   mostProcesses = processes;
   let queue;
   const obey = async (verb, ...words) => {

@@ -1,6 +1,7 @@
 package io.delayq.benchmarks;
 
 import io.delayq.benchmarks.entrant.Contender.Mode;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
@@ -27,14 +28,27 @@ final class Sustained {
 
   static void compare(Heat heat) throws Exception {
     for (Competitor system : heat.systems()) {
+      Entrant entrant = heat.enter(system);
+      if (entrant.rehearsed.isEmpty()) {
+        heat.inEmptyDatabase(
+            entrant, Mode.PURGING, (unused, url) -> new Sustained(heat, entrant, url).warmUp());
+      }
       heat.inEmptyDatabase(
-          heat.enter(system),
-          Mode.PURGING,
-          (entrant, url) -> new Sustained(heat, entrant, url).run());
+          entrant, Mode.PURGING, (unused, url) -> new Sustained(heat, entrant, url).run());
     }
   }
 
+  private void warmUp() throws IOException {
+    entrant.order("consume");
+    produceFor(heat.sizes.warmUp().toSeconds());
+  }
+
+  private double produceFor(long seconds) throws IOException {
+    return entrant.order("sustain", seconds, heat.variant.producers())[0];
+  }
+
   private void run() throws Exception {
+    entrant.order("consume");
     if (heat.arena instanceof PostgresArena postgres
         && entrant.system == Competitor.DELAYQ
         && !heat.sizes.quick()) {
@@ -47,15 +61,14 @@ final class Sustained {
   }
 
   private void sustain(int seconds) throws Exception {
-    FutureTask<double[]> rate =
-        new FutureTask<>(() -> entrant.order("sustain", seconds, heat.variant.producers()));
+    FutureTask<Double> rate = new FutureTask<>(() -> produceFor(seconds));
     long began = System.nanoTime();
     new Thread(rate).start();
     for (int at = SECONDS_A_SAMPLE; at <= seconds; at += SECONDS_A_SAMPLE) {
       TimeUnit.NANOSECONDS.sleep(began + TimeUnit.SECONDS.toNanos(at) - System.nanoTime());
       sample(at);
     }
-    record("sustained", rate.get()[0]);
+    record("sustained", rate.get());
     record("sustained-mb", databaseMb.get(databaseMb.size() - 1));
   }
 

@@ -27,6 +27,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What is measured of a queue in Java. The peers' trials.js does the same for those in Node.js. */
 public final class Trials {
@@ -39,6 +40,10 @@ public final class Trials {
   private final Contender.Opener opener;
   private final List<Contender> nodes = new ArrayList<>();
   private Drafts drafts = Drafts.PLAIN;
+  private @Nullable Flow flow;
+
+  /** What a node that consumes has handled, and how many more jobs may wait for it. */
+  private record Flow(Tally handled, Semaphore room) {}
 
   private Trials(Contender.Opener opener) {
     this.opener = opener;
@@ -58,6 +63,7 @@ public final class Trials {
       case "enqueue" -> enqueue(ofSeconds(number.applyAsInt(0)), number.applyAsInt(1));
       case "enqueue-async" -> enqueueAsync(ofSeconds(number.applyAsInt(0)), number.applyAsInt(1));
       case "lateness" -> lateness(number.applyAsInt(0));
+      case "consume" -> consume();
       case "sustain" -> sustain(ofSeconds(number.applyAsInt(0)), number.applyAsInt(1));
       case "shape" -> shape(number.applyAsInt(0) == 1, number.applyAsInt(1) == 1);
       case "spread" -> spread(number.applyAsInt(0), number.applyAsInt(1) == 1);
@@ -198,30 +204,35 @@ public final class Trials {
     return new double[] {sorted.get(jobs * 99 / 100), sorted.get(jobs / 2), sorted.get(0)};
   }
 
-  /** Jobs handled a second, while producers keep a short backlog filled. */
-  private double[] sustain(Duration length, int producers) throws Exception {
-    Semaphore room = new Semaphore(MOST_WAITING);
-    AtomicInteger numbers = new AtomicInteger();
-    Tally handled = new Tally(Integer.MAX_VALUE);
+  /** Starts the workers that {@link #sustain} feeds, which may take a while. */
+  private double[] consume() throws InterruptedException {
+    Flow started = new Flow(new Tally(Integer.MAX_VALUE), new Semaphore(MOST_WAITING));
+    flow = started;
     nodes
         .get(0)
         .work(
             payload -> {
-              if (handled.count(Payloads.numberIn(payload))) {
-                room.release();
+              if (started.handled.count(Payloads.numberIn(payload))) {
+                started.room.release();
               }
             });
+    return NOTHING;
+  }
+
+  /** Jobs handled a second, while producers keep a short backlog filled. */
+  private double[] sustain(Duration length, int producers) throws Exception {
+    Flow fed = requireNonNull(flow);
+    AtomicInteger numbers = new AtomicInteger();
     long began = System.nanoTime();
     repeat(
         producers,
         length,
         () -> {
-          room.acquireUninterruptibly();
-          nodes
-              .get(0)
-              .enqueue(drafts.after(Duration.ZERO, Instant.now(), numbers.getAndIncrement()));
+          fed.room.acquireUninterruptibly();
+          int number = numbers.getAndIncrement();
+          nodes.get(0).enqueue(drafts.after(Duration.ZERO, Instant.now(), number));
         });
-    return rate(handled.distinct(), began);
+    return rate(fed.handled.distinct(), began);
   }
 
   /** The MB that a full collection leaves. */

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jobrunr.configuration.JobConfiguration;
+import org.jobrunr.configuration.JobRetentionConfiguration;
 import org.jobrunr.configuration.JobRunr;
 import org.jobrunr.jobs.lambdas.JobRequest;
 import org.jobrunr.jobs.lambdas.JobRequestHandler;
@@ -58,12 +60,14 @@ public final class JobRunrContender implements Contender {
         BackgroundJobServerConfiguration.usingStandardBackgroundJobServerConfiguration()
             .andWorkerCount(64)
             .andPollInterval(POLL);
-    if (mode == Mode.PURGING) {
-      workers.andDeleteSucceededJobsAfter(RETENTION).andPermanentlyDeleteDeletedJobsAfter(POLL);
-    }
+    JobRetentionConfiguration retention =
+        mode == Mode.PURGING
+            ? new JobRetentionConfiguration(RETENTION, POLL)
+            : new JobRetentionConfiguration();
     scheduler =
         JobRunr.configure()
             .useStorageProvider(SqlStorageProviderFactory.using(pool))
+            .useJobConfiguration(new JobConfiguration().andJobRetention(retention))
             .useBackgroundJobServer(workers, false)
             .initialize()
             .getJobRequestScheduler();
