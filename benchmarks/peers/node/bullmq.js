@@ -31,7 +31,8 @@ await serve(async (url, mode) => {
     async close() {
       await worker?.close();
       await queue.close();
-      await connection.quit();
+      // The reply to a QUIT would be lost in a proxy that delays it.
+      connection.disconnect();
     },
   };
 }, PROCESSES);

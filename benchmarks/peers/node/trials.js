@@ -7,6 +7,7 @@ import { Tally, now } from './tally.js';
 
 const JOBS_A_SECOND = 100;
 const BATCH = 1000;
+const LEAD_IN_SECONDS = 0.25;
 const MOST_WAITING = 10_000;
 
 const rate = (jobs, began) => (jobs * 1000) / (now() - began);
@@ -80,11 +81,11 @@ async function produce(queue, seconds, producers) {
 async function enqueue(queue, seconds, producers) {
   await muster(producers);
   const share = Math.floor(producers / (crew.length + 1));
+  const produceFor = (length) =>
+    Promise.all([askCrew('produce', length, share), produce(queue, length, producers - share * crew.length)]);
+  await produceFor(LEAD_IN_SECONDS);
   const began = now();
-  const counts = await Promise.all([
-    askCrew('produce', seconds, share),
-    produce(queue, seconds, producers - share * crew.length),
-  ]);
+  const counts = await produceFor(seconds);
   return [rate(counts.flat(2).reduce((sum, count) => sum + count), began)];
 }
 

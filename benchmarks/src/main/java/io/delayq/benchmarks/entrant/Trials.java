@@ -37,6 +37,9 @@ public final class Trials {
   private static final int MOST_WAITING = 10_000;
   private static final double[] NOTHING = {};
 
+  /** Of enqueues that are not timed, in which a pool opens its connections. */
+  private static final Duration LEAD_IN = Duration.ofMillis(250);
+
   private final Contender.Opener opener;
   private final List<Contender> nodes = new ArrayList<>();
   private Drafts drafts = Drafts.PLAIN;
@@ -121,6 +124,7 @@ public final class Trials {
 
   /** Jobs a second, one a call. */
   private double[] enqueue(Duration length, int producers) throws Exception {
+    repeat(producers, LEAD_IN, () -> nodes.get(0).enqueue(forLater()));
     LongAdder stored = new LongAdder();
     long began = System.nanoTime();
     repeat(
