@@ -10,9 +10,10 @@ const unchecked = readFileSync(new URL("delayq-api/.unchecked", import.meta.url)
 
 // To lint more JavaScript, take its folder off the ignored ones and give it a block with its globals.
 export default defineConfig(
-  globalIgnores(["**/dist", "**/target", "benchmarks/peers", ...unchecked]),
+  globalIgnores(["**/dist", "**/target", ...unchecked]),
+  globalIgnores(["benchmarks/peers/node/{bullmq,graphile-worker,trials}.js"]),
   {
-    files: ["*.js", "delayq-api/*.js", "{clients,benchmarks/clients}/**/*.{js,mjs}"],
+    files: ["*.js", "delayq-api/*.js", "{clients,benchmarks}/**/*.{js,mjs}"],
     extends: [js.configs.recommended],
     languageOptions: { globals: globals.node },
   },
