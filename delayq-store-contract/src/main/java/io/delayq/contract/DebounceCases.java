@@ -14,6 +14,7 @@ import io.delayq.contract.internal.Interposer;
 import io.delayq.handler.Handler;
 import io.delayq.handler.Outcome;
 import io.delayq.job.Debounce;
+import io.delayq.job.Edit;
 import io.delayq.job.Enqueued;
 import io.delayq.job.Job;
 import io.delayq.job.JobQuery;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -251,7 +253,7 @@ abstract class DebounceCases extends NodeCases {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"cancel", "delete", "replace", "purge"})
+  @ValueSource(strings = {"cancel", "delete", "delete if running", "replace", "purge"})
   void withdrawingARunningJobAlsoDropsTheRunBehindIt(String how) {
     configure(topic -> topic.retention(Duration.ZERO));
     DelayQ node = startHolding(Interposer.NOTHING);
@@ -260,6 +262,8 @@ abstract class DebounceCases extends NodeCases {
     switch (how) {
       case "cancel" -> node.cancel(TOPIC, "doc");
       case "delete" -> node.delete(TOPIC, "doc");
+      case "delete if running" ->
+          assertThat(node.ifState(JobState.RUNNING).delete(TOPIC, "doc").wasRunning()).isTrue();
       case "replace" -> node.replace(job("doc").after(ofDays(1)));
       default -> node.topics().purge(JobQuery.on(TOPIC).state(JobState.RUNNING));
     }
@@ -267,6 +271,31 @@ abstract class DebounceCases extends NodeCases {
 
     assertThat(started()).containsExactly("first");
     assertThat(lanesInUse()).isSubsetOf(WAITING);
+  }
+
+  @Test
+  void aDeleteThatIsRefusedForTheJobsStateLeavesTheRunBehindIt() {
+    delayq().enqueue(job("doc").body("first"));
+    LeasedJob running = pull(delayq(), 1).get(0);
+    start(node()).enqueue(edit("b"));
+    clock.runDue();
+    AtomicBoolean armed = new AtomicBoolean();
+    Interposer overtaken =
+        call -> {
+          if (call.isWrite() && armed.getAndSet(false)) {
+            store().update(List.of(complete(stored(running.id()))));
+          }
+          return call.proceed();
+        };
+    DelayQ deleting = start(node(overtaken));
+    clock.runDue();
+    armed.set(true);
+
+    Edit answer = deleting.ifState(JobState.RUNNING).delete(TOPIC, "doc");
+    clock.advance(DELAY);
+
+    assertThat(answer.applied()).isFalse();
+    assertThat(pull(delayq(), 1)).extracting(Job::bodyAsText).containsExactly("b");
   }
 
   @ParameterizedTest

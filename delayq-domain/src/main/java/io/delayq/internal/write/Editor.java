@@ -24,6 +24,7 @@ import io.delayq.job.Enqueued;
 import io.delayq.job.NewJob;
 import io.delayq.store.JobKey;
 import io.delayq.store.Rows;
+import io.delayq.store.StoredJob;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -176,31 +177,64 @@ public record Editor(
 
   /** Erases the incarnation that it first finds, and never one that has taken its place. */
   public Edit delete(JobKey key, Terms terms) {
-    AtomicReference<JobView> tried = new AtomicReference<>();
-    return retrier.untilAnswered(
-        () -> {
-          Occupants found = Occupants.read(rows, key, terms.ifState() != null);
-          JobView job = found.job();
-          JobView first = tried.get();
-          if (first != null && !LostReply.sameIncarnation(job, first)) {
-            transitions.announceReplaced(first, null);
-            return Optional.of(Edited.erased(first));
-          }
-          if (found.areUnsettled()) {
-            reruns.settle(List.of(key));
-            return Optional.empty();
-          }
-          if (job == null || !terms.see(job)) {
-            return Optional.of(Edited.NO_JOB);
-          }
-          if (!terms.allowTheStateOf(job)) {
-            return Optional.of(new Edited(false, Optional.of(job), false));
-          }
-          tried.set(job);
-          return mayRemove(found) && !transitions.erase(List.of(job)).isEmpty()
-              ? Optional.of(Edited.erased(job))
-              : Optional.empty();
-        });
+    return retrier.untilAnswered(new Deleting(key, terms)::round);
+  }
+
+  private final class Deleting {
+    private final JobKey key;
+    private final Terms terms;
+    private final long edit = ids.revision();
+    private final LostReply lostCancel = new LostReply();
+    private @Nullable JobView beforeCancel;
+    private @Nullable JobView tried;
+
+    Deleting(JobKey key, Terms terms) {
+      this.key = key;
+      this.terms = terms;
+    }
+
+    Optional<Edit> round() {
+      Occupants found = Occupants.read(rows, key, terms.ifState() != null);
+      JobView job = found.job();
+      lostCancel.requireSame(job);
+      if (tried != null && !LostReply.sameIncarnation(job, tried)) {
+        transitions.announceReplaced(tried, null);
+        return Optional.of(Edited.erased(tried));
+      }
+      if (found.areUnsettled()) {
+        reruns.settle(List.of(key));
+        return Optional.empty();
+      }
+      if (job == null || !terms.see(job)) {
+        return Optional.of(Edited.NO_JOB);
+      }
+      boolean begun = job.wasEditedBy(edit);
+      if (!begun && !terms.allowTheStateOf(job)) {
+        return Optional.of(new Edited(false, Optional.of(job), false));
+      }
+      if (terms.ifState() != null
+          && found.rerun() != null
+          && Decision.cancel(job, edit) instanceof Decision.Write cancel) {
+        cancelFirst(job, terms.sign(cancel.transition()), found.rerun());
+        return Optional.empty();
+      }
+      tried = begun ? requireNonNull(beforeCancel) : job;
+      return mayRemove(found) && !transitions.erase(List.of(job)).isEmpty()
+          ? Optional.of(Edited.erased(tried))
+          : Optional.empty();
+    }
+
+    /**
+     * The rerun must stay if the job leaves its state, and must not take the place of an erased
+     * job. A cancel is the one write that both tests the state and makes the rerun spent.
+     */
+    private void cancelFirst(JobView job, Transition cancel, StoredJob rerun) {
+      beforeCancel = job;
+      if (lostCancel.write(job, () -> !transitions.apply(List.of(cancel)).isEmpty())) {
+        tried = job;
+        reruns.withdraw(rerun);
+      }
+    }
   }
 
   /** Drops the job's rerun and makes the follower that it owes. If not, it must be read again. */
