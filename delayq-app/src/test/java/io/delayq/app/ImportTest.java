@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.DelayQ;
 import io.delayq.app.internal.Stores;
+import io.delayq.internal.reserved.Intents;
+import io.delayq.internal.rules.Debt;
+import io.delayq.internal.rules.IdGenerator;
 import io.delayq.job.Job;
+import io.delayq.store.Store;
 import io.delayq.store.StoreOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -15,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -127,6 +132,23 @@ class ImportTest {
     assertThat(execute(List.of("copy", "--from", store(), "--to", "memory:"))).isEqualTo(2);
 
     assertThat(err.toString()).contains("--from: namespace typo has no schema", "--to is memory:");
+  }
+
+  @Test
+  void aCopyOfAStoreWithALeftoverIntentAsksForANodeToRunThere() {
+    try (Store source = Stores.open(store(), StoreOptions.defaults())) {
+      new Intents(source, source::now, new IdGenerator(new Random()), null)
+          .declare(Debt.LANE, List.of(), false);
+    }
+
+    assertThat(
+            execute(
+                List.of("copy", "--from", store(), "--to", "sqlite:" + folder.resolve("new.db"))))
+        .isEqualTo(1);
+
+    assertThat(err.toString())
+        .contains("half-done", "run one node on it")
+        .doesNotContain("changed");
   }
 
   private static String job(String id) {

@@ -97,15 +97,20 @@ public record Rerun(Version version, JobView job, String behind, boolean joined)
 
   /**
    * Whether that job is to keep its place for now. A lease that has ended may still have a holder,
-   * which is about to renew it. And a plain enqueue may have found the id free, after retention
-   * erased the job that ran. It was accepted too, so it runs first.
+   * which is about to renew it.
    */
   boolean waitsFor(@Nullable JobView current) {
-    return current != null
-        && (current.status().lane().isLeased()
-            || (!joined
-                && !current.state().isFinished()
-                && !current.envelope().when().outdatesCalls()
-                && !current.incarnation().toString().equals(behind)));
+    return current != null && (current.status().lane().isLeased() || waitsForTheFinishOf(current));
+  }
+
+  /**
+   * A plain enqueue may have found the id free, after retention erased the job that ran. It was
+   * accepted too, so it runs first.
+   */
+  public boolean waitsForTheFinishOf(JobView current) {
+    return !joined
+        && !current.state().isFinished()
+        && !current.envelope().when().outdatesCalls()
+        && !current.incarnation().toString().equals(behind);
   }
 }

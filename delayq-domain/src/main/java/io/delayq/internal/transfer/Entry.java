@@ -1,6 +1,7 @@
 package io.delayq.internal.transfer;
 
 import io.delayq.internal.audit.AuditRow;
+import io.delayq.internal.debounce.Rerun;
 import io.delayq.internal.group.GroupId;
 import io.delayq.internal.rules.ScheduledJobs;
 import io.delayq.internal.text.Names;
@@ -16,6 +17,7 @@ public sealed interface Entry {
   /** What users call it. */
   enum Kind {
     JOB,
+    RERUN,
     SCHEDULE,
     TOPIC,
     GROUP,
@@ -26,6 +28,7 @@ public sealed interface Entry {
     /** The lane of the engine's own rows of this kind, if it is kept as such. */
     public Optional<TopicLane> lane() {
       return switch (this) {
+        case RERUN -> Optional.of(Rerun.LANE);
         case SCHEDULE -> Optional.of(ScheduledJobs.SCHEDULES);
         case TOKEN -> Optional.of(TokenRow.LANE);
         case AUDIT -> Optional.of(AuditRow.LANE);
@@ -56,7 +59,8 @@ public sealed interface Entry {
   }
 
   /**
-   * A job, a schedule, a token or an entry of the audit. It is never leased, and has no revision.
+   * A job, a rerun, a schedule, a token or an entry of the audit. It is never leased, and has no
+   * revision.
    */
   record Row(StoredJob job) implements Entry {
     public Row {

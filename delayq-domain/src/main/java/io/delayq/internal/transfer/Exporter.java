@@ -36,6 +36,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,6 +52,14 @@ import java.util.stream.Stream;
 public final class Exporter {
   private static final int PAGE = 500;
   private static final int MOST_COUNTED = 1_000_000;
+
+  /** What a reading has found of its source. Unless that is at rest, a job may have been missed. */
+  public enum Source {
+    AT_REST,
+    CHANGED,
+    /** Nothing was seen to change, but an intent is left that only a node can finish. */
+    HALF_WRITTEN
+  }
 
   /** Enough of a lane to show nearly any change to it. */
   private record Outline(int jobs, List<Position> ends) {}
@@ -69,11 +78,8 @@ public final class Exporter {
   /**
    * Hands over settings and keys first, so that they govern the jobs, and schedules last, so that
    * they find the jobs that they have made.
-   *
-   * @return false if the store was seen to change meanwhile, or a write is half-done, so that a job
-   *     may have been missed
    */
-  public boolean forEach(Consumer<Entry> taker) {
+  public Source forEach(Consumer<Entry> taker) {
     Outlook before = retried(store::look);
     Map<TopicLane, Outline> outlines = outlines(before);
     retried(() -> TopicSettingsStore.readAllBytes(store))
@@ -111,7 +117,8 @@ public final class Exporter {
             .sorted(order)
             .toList();
     Map<JobKey, List<Debt>> goneFromBatches = new HashMap<>();
-    Set<JobKey> superseded = readReruns(before, taker, goneFromBatches);
+    Set<JobKey> laterReruns = new LinkedHashSet<>();
+    Set<JobKey> superseded = readReruns(before, taker, goneFromBatches, laterReruns);
     Consumer<StoredJob> jobTaker =
         job -> {
           if (Parking.isParked(job.status().sortAt())) {
@@ -136,12 +143,16 @@ public final class Exporter {
       Range all = whole(lane, false);
       read(Lanes.isWaiting(lane.lane()) ? all.shortOf(last) : all, Exporter::bodyBound, jobTaker);
     }
+    // After their jobs, or a node on the target would give them those jobs' places.
+    laterReruns.forEach(key -> readWhole(List.of(key), row -> taker.accept(new Entry.Row(row))));
     read(
         whole(ScheduledJobs.SCHEDULES, false),
         schedule -> Body.MAX_BYTES,
         schedule -> taker.accept(new Entry.Row(schedule)));
-    return outlines(retried(store::look)).equals(outlines)
-        && !before.earliest().containsKey(Debt.LANE);
+    if (!outlines(retried(store::look)).equals(outlines)) {
+      return Source.CHANGED;
+    }
+    return before.earliest().containsKey(Debt.LANE) ? Source.HALF_WRITTEN : Source.AT_REST;
   }
 
   /**
@@ -165,9 +176,13 @@ public final class Exporter {
    * take the place of a job whose attempt is given back. Returns their keys.
    *
    * @param goneFromBatches gets the batches' jobs that so lose their places, by their followers
+   * @param later gets the keys of the reruns that wait for a job's finish, and so move as they are
    */
   private Set<JobKey> readReruns(
-      Outlook outlook, Consumer<Entry> taker, Map<JobKey, List<Debt>> goneFromBatches) {
+      Outlook outlook,
+      Consumer<Entry> taker,
+      Map<JobKey, List<Debt>> goneFromBatches,
+      Set<JobKey> later) {
     Set<JobKey> keys = new HashSet<>();
     if (outlook.earliest().containsKey(Rerun.LANE)) {
       read(
@@ -179,7 +194,9 @@ public final class Exporter {
             JobKey key = rerun.job().key();
             StoredJob current = retried(() -> store.findWithoutBodies(List.of(key))).get(key);
             JobView job = current == null ? null : JobView.withoutBody(current, 0);
-            if (!rerun.isSpentBy(job) && keys.add(key)) {
+            if (job != null && rerun.waitsForTheFinishOf(job)) {
+              later.add(row.key());
+            } else if (!rerun.isSpentBy(job) && keys.add(key)) {
               taker.accept(new Entry.Row(PortableRow.of(rerun.job().stored(), outlook.now())));
               Optional.ofNullable(job)
                   .flatMap(Debt::afterRemoving)

@@ -6,6 +6,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delayq.DelayQ;
+import io.delayq.handler.Outcome;
 import io.delayq.internal.rules.Decision;
 import io.delayq.internal.rules.JobView;
 import io.delayq.internal.transfer.Entry.Kind;
@@ -18,6 +19,7 @@ import io.delayq.schedule.Schedule;
 import io.delayq.store.Bytes;
 import io.delayq.store.JobKey;
 import io.delayq.store.Lane;
+import io.delayq.store.Signals;
 import io.delayq.store.Status;
 import io.delayq.store.Store;
 import io.delayq.store.StoredJob;
@@ -25,6 +27,7 @@ import io.delayq.testing.InMemoryStore;
 import io.delayq.testing.ManualClock;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -149,12 +152,13 @@ class TransferTest {
     old.enqueue(NewJob.on("orders").id("a"));
     old.enqueue(NewJob.on("orders").id("z").after(ofHours(2)));
 
-    assertThat(new Exporter(source, 1).forEach(entry -> {})).isTrue();
+    assertThat(new Exporter(source, 1).forEach(entry -> {})).isEqualTo(Exporter.Source.AT_REST);
     assertThat(
             new Exporter(source, 1)
                 .forEach(entry -> old.enqueue(NewJob.on("orders").after(ofHours(1)))))
-        .isFalse();
-    assertThat(new Exporter(source, 1).forEach(entry -> old.cancel("orders", "a"))).isFalse();
+        .isEqualTo(Exporter.Source.CHANGED);
+    assertThat(new Exporter(source, 1).forEach(entry -> old.cancel("orders", "a")))
+        .isEqualTo(Exporter.Source.CHANGED);
   }
 
   @Test
@@ -182,7 +186,7 @@ class TransferTest {
 
     copy();
 
-    assertThat(new Exporter(target, 1).forEach(entry -> {})).isTrue();
+    assertThat(new Exporter(target, 1).forEach(entry -> {})).isEqualTo(Exporter.Source.AT_REST);
   }
 
   @Test
@@ -203,6 +207,33 @@ class TransferTest {
     assertThat(ran).containsExactly("book");
     assertThat(next.find("orders", "book").flatMap(Job::batch))
         .contains(new BatchCounts(1, 0, 0, 1));
+  }
+
+  @Test
+  void aJobAndTheDebouncedRunThatWaitsForItsFinishBothArrive() {
+    NewJob job = NewJob.on("orders").id("a");
+    CompletableFuture<Outcome> first = new CompletableFuture<>();
+    DelayQ holder =
+        DelayQ.builder(source)
+            .driver(clock)
+            .signals(Signals.NONE)
+            .handleAsync("orders", 1, running -> first)
+            .start();
+    holder.topics().configure("orders", topic -> topic.retention(Duration.ZERO));
+    holder.enqueue(job);
+    clock.advance(ofSeconds(2));
+    old.enqueue(job.body("debounced").after(ofSeconds(10)).debounce(Debounce.untilQuiet()));
+    clock.runDue();
+    first.complete(Outcome.done());
+    clock.runDue();
+    assertThat(old.enqueue(job.body("plain").after(ofSeconds(20))).created()).isTrue();
+
+    copy();
+
+    assertThat(next.find("orders", "a").map(Job::bodyAsText)).contains("plain");
+    clock.advance(ofSeconds(30));
+    assertThat(ran).containsExactly("a", "a");
+    assertThat(next.find("orders", "a").map(Job::bodyAsText)).contains("debounced");
   }
 
   private Tally copy() {

@@ -16,6 +16,7 @@ import io.delayq.internal.transfer.Entry;
 import io.delayq.store.StoredJob;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,7 +138,7 @@ public final class ExportLines {
 
   /** Reading it back here is what makes every export whole, whatever the store held. */
   private static Optional<byte[]> readable(Entry entry, Instant now) {
-    if (entry.kind() == Entry.Kind.TOKEN || entry.kind() == Entry.Kind.AUDIT) {
+    if (EnumSet.of(Entry.Kind.RERUN, Entry.Kind.TOKEN, Entry.Kind.AUDIT).contains(entry.kind())) {
       return Optional.empty();
     }
     try {

@@ -6,6 +6,7 @@ import io.delayq.api.internal.json.JsonInput;
 import io.delayq.api.internal.json.JsonOutput;
 import io.delayq.input.InvalidInputException;
 import io.delayq.internal.group.GroupId;
+import io.delayq.internal.loop.Fullness;
 import io.delayq.internal.text.Ids;
 import io.delayq.internal.text.Names;
 import io.delayq.internal.transfer.Entry;
@@ -96,10 +97,7 @@ final class ExportedBytes {
               Fields.required("topic", topic), Ids.require("id", Fields.required("id", id))),
           Fields.required("content", content));
     }
-    String name =
-        given == Kind.JOB
-            ? Ids.encode(Ids.require("id", Fields.required("id", id)))
-            : Names.requireName("id", Fields.required("id", id));
+    String name = storedId(given, Fields.required("id", id));
     Bytes bytes = Fields.required("content", content);
     if (given == Kind.TOPIC || given == Kind.KEY) {
       return new Entry.Value(given, name, bytes);
@@ -114,6 +112,15 @@ final class ExportedBytes {
     Status status =
         new Status(Fields.required("lane", lane), sortAt, runAt, dueAt, attempts, 0, progress);
     return new Entry.Row(new StoredJob(key, status, createdAt, bytes, body));
+  }
+
+  private static String storedId(Kind kind, String id) {
+    String mark = Fullness.BEFORE_NEW_JOBS;
+    return switch (kind) {
+      case JOB -> Ids.encode(Ids.require("id", id));
+      case RERUN -> mark + Names.requireName("id", id.replaceFirst("^" + mark, ""));
+      default -> Names.requireName("id", id);
+    };
   }
 
   private static Lane lane(JsonInput json) {

@@ -5,8 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.delayq.input.InvalidInputException;
+import io.delayq.internal.debounce.Rerun;
 import io.delayq.internal.transfer.Entry;
+import io.delayq.store.Bytes;
+import io.delayq.store.JobKey;
+import io.delayq.store.Status;
+import io.delayq.store.StoredJob;
 import java.time.Instant;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,6 +53,19 @@ class ExportedTiesTest {
     assertThatThrownBy(() -> exportedAgain(field))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageStartingWith(complaint);
+  }
+
+  @Test
+  void aRunThatWaitsBehindAJobIsWrittenAsItIsStored() {
+    Status waiting = new Status(Rerun.LANE.lane(), 5, 5, 5, 0, 0, Bytes.EMPTY);
+    Bytes content = Bytes.wrap(new byte[] {1, 2});
+    Entry rerun =
+        new Entry.Row(
+            new StoredJob(Rerun.keyOf(new JobKey("t", "a")), waiting, 5, content, content));
+
+    String line = new String(ExportLines.of(rerun, Instant.EPOCH), UTF_8);
+
+    assertThat(ExportLines.read(line)).isEqualTo(new ExportLines.Item(rerun));
   }
 
   private static String exportedAgain(String fields) {

@@ -12,6 +12,7 @@ import io.delayq.store.StoreException;
 import io.delayq.store.StoreOptions;
 import io.delayq.store.redis.RedisOptions;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 
@@ -67,16 +68,18 @@ final class CopyCommand extends TransferCommand {
     try (Store source = opening(FROM, () -> openSource(from, options, redis.replicas(0)));
         Store target = opening(TO, () -> openTarget(to, targetOptions, targetRedis))) {
       Importer importer = new Importer(StoreSettings.protect(target, settings));
-      boolean unchanged;
+      Optional<Doubt> doubt;
       try {
-        unchanged = readAll(StoreSettings.protect(source, settings), "Copied", importer::add);
+        doubt = readAll(StoreSettings.protect(source, settings), "Copied", importer::add);
         importer.flush();
       } catch (StoreException e) {
         throw stopped(e.getMessage(), importer.tally(), "It is safe to copy again");
       }
-      if (!unchanged) {
+      if (doubt.isPresent()) {
         throw stopped(
-            IN_USE, importer.tally(), "Stop its nodes, and copy again into an empty namespace");
+            doubt.get().cause(),
+            importer.tally(),
+            "First " + doubt.get().remedy() + ", and copy again into an empty namespace");
       }
       report(
           output.out(),

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -51,7 +52,7 @@ final class ExportCommand extends TransferCommand {
       where = place("from", source, settings.get(StoreSettings.NAMESPACE));
       Instant storeTime = Instant.ofEpochMilli(source.now());
       writeLine(file, ExportLines.start(storeTime));
-      boolean unchanged =
+      Optional<Doubt> doubt =
           readAll(
               StoreSettings.protect(source, settings),
               "Exported",
@@ -63,9 +64,7 @@ final class ExportCommand extends TransferCommand {
       if (StoreSettings.encryption(settings).isPresent()) {
         output.warn("the export is in the clear; without --encryption-key, encrypted jobs stay so");
       }
-      if (!unchanged) {
-        output.warn(IN_USE + "; for a move, stop its nodes first");
-      }
+      doubt.ifPresent(it -> output.warn(it.cause() + "; for a move, first " + it.remedy()));
     } catch (IOException e) {
       throw unwritable(e);
     }

@@ -17,14 +17,15 @@ import io.delayq.store.redis.RedisOptions;
 import io.delayq.store.sql.internal.SchemaBehindException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What export, import and copy share: how they read a store, and how they report. */
 abstract class TransferCommand extends StoreCommand {
-  static final String IN_USE =
-      "the source changed while it was read, so jobs may be missing or out of date";
+  /** Why a reading may not be whole, and what to do before the next. */
+  record Doubt(String cause, String remedy) {}
 
   TransferCommand(List<Setting<?>> own) {
     super(own);
@@ -41,17 +42,34 @@ abstract class TransferCommand extends StoreCommand {
     }
   }
 
-  /** Returns false if the source was in use. */
-  final boolean readAll(Store source, String verb, Consumer<Entry> consumer) {
+  final Optional<Doubt> readAll(Store source, String verb, Consumer<Entry> consumer) {
     AtomicLong jobs = new AtomicLong();
     try (ProgressLine progress = output.progress()) {
-      return new Exporter(source, ServerSettings.maxHeldBytes())
-          .forEach(
-              entry -> {
-                consumer.accept(entry);
-                progress.show(verb, jobs.addAndGet(entry.kind() == Kind.JOB ? 1 : 0));
-              });
+      return doubtAbout(
+          new Exporter(source, ServerSettings.maxHeldBytes())
+              .forEach(
+                  entry -> {
+                    consumer.accept(entry);
+                    progress.show(verb, jobs.addAndGet(entry.kind() == Kind.JOB ? 1 : 0));
+                  }));
     }
+  }
+
+  private static Optional<Doubt> doubtAbout(Exporter.Source source) {
+    return switch (source) {
+      case AT_REST -> Optional.empty();
+      case CHANGED ->
+          Optional.of(
+              new Doubt(
+                  "the source changed while it was read, so jobs may be missing or out of date",
+                  "stop its nodes"));
+      case HALF_WRITTEN ->
+          Optional.of(
+              new Doubt(
+                  "a node has left a follower's bookkeeping half-done in the source, so jobs may be missing",
+                  "run one node on it for a minute, and until a quarter of an hour after that node was"
+                      + " lost, then stop all its nodes"));
+    };
   }
 
   final void report(PrintWriter to, String verb, Tally tally, String where) {
