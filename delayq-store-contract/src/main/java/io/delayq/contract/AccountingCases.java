@@ -32,6 +32,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -210,6 +212,38 @@ abstract class AccountingCases extends NodeCases {
 
     assertThat(delayq().audit().list(9).entries().stream().map(AccountingCases::inWords))
         .containsExactly("- PURGE orders - -1");
+  }
+
+  @Test
+  void aChangeOfSettingsIsInTheAuditThoughTheStoreFailsJustAfterIt() {
+    AtomicBoolean written = new AtomicBoolean();
+    Interposer failing =
+        call -> {
+          if (written.get() && !call.isWrite()) {
+            throw new StoreException("the connection broke");
+          }
+          written.compareAndSet(false, call.isWrite());
+          return call.proceed();
+        };
+    AtomicReference<Interposer> link = new AtomicReference<>(Interposer.NOTHING);
+    DelayQ node = start(node(call -> link.get().intercept(call)));
+    clock.runDue();
+    link.set(failing);
+
+    assertThatThrownBy(() -> node.topics().configure(TOPIC, topic -> topic.paused(true)))
+        .isInstanceOf(StoreException.class);
+    link.set(Interposer.NOTHING);
+    poll();
+    written.set(false);
+    link.set(failing);
+    assertThatThrownBy(() -> node.groups().configure(TOPIC, "acme", group -> group.paused(true)))
+        .isInstanceOf(StoreException.class);
+    link.set(Interposer.NOTHING);
+
+    assertThat(delayq().topics().get(TOPIC).settings().isPaused()).isTrue();
+    assertThat(delayq().groups().get(TOPIC, "acme").settings().isPaused()).isTrue();
+    assertThat(delayq().audit().list(9).entries().stream().map(AccountingCases::inWords))
+        .containsExactly("- CONFIGURE_GROUP orders acme -1", "- CONFIGURE_TOPIC orders paused -1");
   }
 
   @Test

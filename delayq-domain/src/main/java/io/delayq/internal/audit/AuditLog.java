@@ -30,6 +30,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,23 @@ public final class AuditLog implements WakeupListener {
 
   public void record(Deed deed) {
     write(entryFor(deed));
+  }
+
+  /**
+   * Records a change of settings after it, even if the store fails: it may have been stored.
+   *
+   * @param deed empty unless the change has come as far as to write something new
+   */
+  public <T> T recordingAfter(Supplier<T> change, Supplier<Optional<Deed>> deed) {
+    T answer;
+    try {
+      answer = change.get();
+    } catch (StoreException e) {
+      deed.get().ifPresent(this::record);
+      throw e;
+    }
+    deed.get().ifPresent(this::record);
+    return answer;
   }
 
   /**

@@ -84,19 +84,19 @@ public record GuardedGroups(Guard guard, Groups groups) implements Groups {
   @Override
   public Group configure(String topic, String name, UnaryOperator<GroupSettings> change) {
     AtomicBoolean changed = new AtomicBoolean();
-    Group group =
-        groups.configure(
-            topic,
-            guard.group(topic, name),
-            old -> {
-              GroupSettings next = change.apply(old);
-              changed.compareAndSet(false, !next.equals(old));
-              return next;
-            });
-    if (changed.get()) {
-      guard.audit().record(guard.deed(AuditEntry.Action.CONFIGURE_GROUP, topic, name, name));
-    }
-    return group;
+    UnaryOperator<GroupSettings> watched =
+        old -> {
+          GroupSettings next = change.apply(old);
+          changed.compareAndSet(false, !next.equals(old));
+          return next;
+        };
+    AuditLog.Deed deed =
+        guard.deed(AuditEntry.Action.CONFIGURE_GROUP, topic, guard.group(topic, name), name);
+    return guard
+        .audit()
+        .recordingAfter(
+            () -> groups.configure(topic, name, watched),
+            () -> Optional.of(deed).filter(any -> changed.get()));
   }
 
   @Override

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -65,14 +66,16 @@ public record GuardedTopics(Guard guard, TopicAdmin admin) implements Topics {
   @Override
   public Topic configure(String name, UnaryOperator<TopicSettings> change) {
     Set<String> changed = new TreeSet<>();
-    Topic topic = admin.configure(guard.wholeTopic(name), checked(change, changed));
-    if (!changed.isEmpty()) {
-      guard
-          .audit()
-          .record(
-              guard.deed(
-                  AuditEntry.Action.CONFIGURE_TOPIC, name, null, String.join(", ", changed)));
-    }
+    Supplier<Optional<AuditLog.Deed>> deed =
+        () ->
+            Optional.of(String.join(", ", changed))
+                .filter(names -> !names.isEmpty())
+                .map(names -> guard.deed(AuditEntry.Action.CONFIGURE_TOPIC, name, null, names));
+    Topic topic =
+        guard
+            .audit()
+            .recordingAfter(
+                () -> admin.configure(guard.wholeTopic(name), checked(change, changed)), deed);
     return shown(List.of(topic)).get(0);
   }
 
