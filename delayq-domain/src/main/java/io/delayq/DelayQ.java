@@ -47,6 +47,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One node of a delayed-job queue. Thread-safe.
@@ -114,6 +115,18 @@ public final class DelayQ implements Producer, AutoCloseable {
    */
   public Job check(NewJob job) {
     return guard.shown().job(open().enqueuer.check(guard.job(job)));
+  }
+
+  /**
+   * The same for a batch, as {@link #enqueueAll} would refuse it. It gives the jobs in their order,
+   * without their follower.
+   *
+   * @param then the batch's follower, or null if it has none
+   */
+  public List<Job> check(List<NewJob> jobs, @Nullable NewJob then) {
+    List<Job> checked =
+        open().enqueuer.check(guard.jobs(jobs), then == null ? null : guard.job(then));
+    return checked.stream().map(guard.shown()::job).toList();
   }
 
   /**

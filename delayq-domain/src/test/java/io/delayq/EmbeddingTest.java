@@ -58,6 +58,19 @@ class EmbeddingTest {
   }
 
   @Test
+  void aBatchIsCheckedAsAWholeAndNotStored() {
+    DelayQ delayq = kit.builder().start();
+    List<NewJob> jobs = List.of(NewJob.on("t").id("b"), JOB);
+
+    assertThat(delayq.check(jobs, null)).extracting(Job::id).containsExactly("b", "a");
+    assertThat(delayq.check(jobs, NewJob.on("u"))).extracting(Job::id).containsExactly("b", "a");
+    assertThatThrownBy(() -> delayq.check(jobs, JOB)).hasMessageStartingWith("jobs[1].id");
+    assertThatThrownBy(() -> delayq.check(Collections.nCopies(1001, JOB), null))
+        .hasMessageContaining("1001");
+    assertThat(delayq.find("t", "a")).isEmpty();
+  }
+
+  @Test
   void aHandlerCanSnoozeAndThenFailForGood() {
     Instant opens = kit.now().plus(ofHours(1));
     Handler handler =

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Enqueues by group commit, but for debounced jobs and the followers of batches. */
 public final class Enqueuer {
@@ -60,6 +61,13 @@ public final class Enqueuer {
   public Job check(NewJob job) {
     long now = clock.now();
     return new PreparedJob(job, now, ids).at(now, () -> 1);
+  }
+
+  public List<Job> check(List<NewJob> jobs, @Nullable NewJob then) {
+    long now = clock.now();
+    List<PreparedJob> prepared =
+        then == null ? Batch.prepare(jobs, now, ids) : new Batch(jobs, then, now, ids).jobs();
+    return prepared.stream().<Job>map(job -> job.at(now, () -> 1)).toList();
   }
 
   public CompletableFuture<Enqueued> enqueue(NewJob job, Terms terms) {

@@ -1,8 +1,6 @@
 package io.delayq.spring.internal.enqueue;
 
 import io.delayq.DelayQ;
-import io.delayq.internal.rules.Batch;
-import io.delayq.internal.rules.IdGenerator;
 import io.delayq.job.Edit;
 import io.delayq.job.Enqueued;
 import io.delayq.job.EnqueuedBatch;
@@ -12,7 +10,8 @@ import io.delayq.job.NewJob;
 import io.delayq.job.Producer;
 import java.util.List;
 import java.util.Optional;
-import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * For a store that cannot join the application's transactions: checks each call at once, and makes
@@ -38,30 +37,29 @@ record DeferredProducer(DelayQ delayq) implements Producer {
 
   @Override
   public Enqueued enqueue(NewJob job) {
-    Foreseen one = foresee(job, false);
+    Foreseen one = foresee(job, delayq.check(job), false);
     CommitActions.current().add(() -> delayq.enqueue(one.call), List.of(one.job));
     return one;
   }
 
   @Override
   public List<Enqueued> enqueueAll(List<NewJob> jobs) {
-    List<Foreseen> all = foreseeAll(jobs);
+    List<Foreseen> all = foreseeAll(jobs, null);
     CommitActions.current().add(() -> delayq.enqueueAll(callsOf(all)), jobsOf(all));
     return List.copyOf(all);
   }
 
   @Override
   public EnqueuedBatch enqueueAll(List<NewJob> jobs, NewJob then) {
-    Batch unused = new Batch(jobs, then, delayq.now().toEpochMilli(), scratchIds());
-    List<Foreseen> all = foreseeAll(jobs);
-    Foreseen follower = foresee(then, false);
+    List<Foreseen> all = foreseeAll(jobs, then);
+    Foreseen follower = foresee(then, delayq.check(then), false);
     CommitActions.current().add(() -> delayq.enqueueAll(callsOf(all), follower.call), jobsOf(all));
     return new ForeseenBatch(List.copyOf(all), follower);
   }
 
   @Override
   public Enqueued replace(NewJob job) {
-    Foreseen one = foresee(job, true);
+    Foreseen one = foresee(job, delayq.check(job), true);
     CommitActions.current().add(() -> delayq.replace(one.call), List.of(one.job));
     return one;
   }
@@ -73,14 +71,15 @@ record DeferredProducer(DelayQ delayq) implements Producer {
     return answer;
   }
 
-  private List<Foreseen> foreseeAll(List<NewJob> jobs) {
-    var unused = Batch.prepare(jobs, delayq.now().toEpochMilli(), scratchIds());
-    return jobs.stream().map(job -> foresee(job, false)).toList();
+  private List<Foreseen> foreseeAll(List<NewJob> jobs, @Nullable NewJob then) {
+    List<Job> fresh = delayq.check(jobs, then);
+    return IntStream.range(0, jobs.size())
+        .mapToObj(index -> foresee(jobs.get(index), fresh.get(index), false))
+        .toList();
   }
 
   /** A job with no id gets one now, so that the answer can name it. */
-  private Foreseen foresee(NewJob job, boolean replaces) {
-    Job fresh = delayq.check(job);
+  private Foreseen foresee(NewJob job, Job fresh, boolean replaces) {
     Optional<Job> occupant = job.id().flatMap(id -> find(job.topic(), id));
     boolean overwrites = replaces || job.debounce().isPresent();
     return new Foreseen(
@@ -89,11 +88,6 @@ record DeferredProducer(DelayQ delayq) implements Producer {
 
   private Optional<Job> find(String topic, String id) {
     return CommitActions.current().pending(topic, id).or(() -> delayq.find(topic, id));
-  }
-
-  /** For the engine's own checks of a batch, whose jobs are thrown away. */
-  private static IdGenerator scratchIds() {
-    return new IdGenerator(new SplittableRandom());
   }
 
   private static List<NewJob> callsOf(List<Foreseen> all) {
