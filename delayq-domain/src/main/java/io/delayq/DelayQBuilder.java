@@ -2,7 +2,6 @@ package io.delayq;
 
 import static java.time.Duration.ofSeconds;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.delayq.engine.Driver;
 import io.delayq.handler.AsyncHandler;
@@ -32,8 +31,7 @@ public final class DelayQBuilder {
   private final Store store;
   private final Handlers handlers = new Handlers();
   private String name = "pid-" + ProcessHandle.current().pid();
-  private String version =
-      requireNonNullElse(DelayQ.class.getPackage().getImplementationVersion(), "unknown");
+  private String version = NodeOptions.RELEASE;
   private Duration lease = ofSeconds(30);
   private Duration pollInterval = ofSeconds(1);
   private Duration shutdownGrace = ofSeconds(25);

@@ -9,6 +9,7 @@ import io.delayq.api.internal.auth.Token;
 import io.delayq.api.internal.clock.TestClock;
 import io.delayq.api.internal.metrics.Metrics;
 import io.delayq.api.internal.metrics.Step;
+import io.delayq.internal.node.NodeOptions;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -31,7 +32,7 @@ public final class ApiOptions {
   Predicate<String> isOwnName = name -> false;
   Function<DelayQ, String> metrics = caller -> "";
   Function<Scope, List<Step>> recent = scope -> List.of();
-  String version = "unknown";
+  String version = NodeOptions.RELEASE;
   boolean strict;
   @Nullable TestClock testClock;
   @Nullable Authenticator authenticator;

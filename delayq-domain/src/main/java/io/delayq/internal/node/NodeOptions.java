@@ -1,5 +1,7 @@
 package io.delayq.internal.node;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.delayq.engine.Driver;
 import io.delayq.handler.JobListener;
 import io.delayq.store.Signals;
@@ -21,4 +23,8 @@ public record NodeOptions(
     Driver driver,
     @Nullable Executor executor,
     List<JobListener> listeners,
-    RandomGenerator random) {}
+    RandomGenerator random) {
+  /** DelayQ's own version, from its jar's manifest. */
+  public static final String RELEASE =
+      requireNonNullElse(NodeOptions.class.getPackage().getImplementationVersion(), "unknown");
+}

@@ -14,7 +14,6 @@ import io.delayq.testing.InMemoryStore;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Locale;
-import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
@@ -43,10 +42,11 @@ record StoreOpener(DelayQProperties properties, Environment environment) {
   }
 
   private Store open(String url, @Nullable String user, @Nullable String password) {
-    StoreOptions options = options();
+    StoreKind kind = StoreKind.of(url);
+    StoreOptions options = optionsFor(kind);
     options = user == null ? options : options.user(user);
     options = password == null ? options : options.password(password);
-    return switch (present(StoreKind.of(url))) {
+    return switch (kind) {
       case POSTGRES -> PostgresStore.open(url, options);
       case MYSQL -> MySqlStore.open(url, options);
       case ORACLE -> OracleStore.open(url, options);
@@ -59,10 +59,10 @@ record StoreOpener(DelayQProperties properties, Environment environment) {
   private Store open(DataSource pool) {
     String product = productOf(pool);
     return switch (product) {
-      case "PostgreSQL" -> with(StoreKind.POSTGRES, () -> PostgresStore.open(pool, options()));
-      case "MySQL", "MariaDB" -> with(StoreKind.MYSQL, () -> MySqlStore.open(pool, options()));
-      case "Oracle" -> with(StoreKind.ORACLE, () -> OracleStore.open(pool, options()));
-      case "SQLite" -> with(StoreKind.SQLITE, () -> SqliteStore.open(pool, options()));
+      case "PostgreSQL" -> PostgresStore.open(pool, optionsFor(StoreKind.POSTGRES));
+      case "MySQL", "MariaDB" -> MySqlStore.open(pool, optionsFor(StoreKind.MYSQL));
+      case "Oracle" -> OracleStore.open(pool, optionsFor(StoreKind.ORACLE));
+      case "SQLite" -> SqliteStore.open(pool, optionsFor(StoreKind.SQLITE));
       default ->
           throw new IllegalStateException(
               "DelayQ has no store for "
@@ -79,16 +79,8 @@ record StoreOpener(DelayQProperties properties, Environment environment) {
         url, options, given.buckets() == null ? redis : redis.buckets(given.buckets()));
   }
 
-  private StoreOptions options() {
-    return StoreOptions.defaults().namespace(properties.namespace()).migrate(properties.migrate());
-  }
-
-  private static Store with(StoreKind kind, Supplier<Store> opening) {
-    present(kind);
-    return opening.get();
-  }
-
-  private static StoreKind present(StoreKind kind) {
+  /** Fails if the application lacks that store's module, before any class of it is loaded. */
+  private StoreOptions optionsFor(StoreKind kind) {
     String module = kind.name().toLowerCase(Locale.ROOT);
     if (kind != StoreKind.MEMORY
         && !ClassUtils.isPresent(
@@ -96,7 +88,7 @@ record StoreOpener(DelayQProperties properties, Environment environment) {
       throw new IllegalStateException(
           "DelayQ needs the dependency io.delayq:delayq-store-" + module + " for this database");
     }
-    return kind;
+    return StoreOptions.defaults().namespace(properties.namespace()).migrate(properties.migrate());
   }
 
   private static String productOf(DataSource pool) {

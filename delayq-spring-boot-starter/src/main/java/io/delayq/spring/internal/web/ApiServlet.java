@@ -1,7 +1,5 @@
 package io.delayq.spring.internal.web;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.delayq.DelayQ;
 import io.delayq.access.Role;
 import io.delayq.api.internal.Api;
@@ -44,10 +42,7 @@ final class ApiServlet extends HttpServlet implements ApplicationListener<Contex
             new ApiOptions()
                 .classic(ApiOptions.Classic.OFF)
                 .authenticator((exchange, route) -> ((ServletExchange) exchange).admit(route))
-                .recent(metrics::recent)
-                .version(
-                    requireNonNullElse(
-                        DelayQ.class.getPackage().getImplementationVersion(), "unknown")),
+                .recent(metrics::recent),
             MAX_BYTES);
   }
 
