@@ -1,7 +1,6 @@
 package io.delayq.internal.wakeup;
 
 import io.delayq.handler.JobListener;
-import io.delayq.internal.rules.Transition;
 import io.delayq.job.Job;
 import io.delayq.store.TopicLane;
 import java.util.ArrayList;
@@ -30,11 +29,6 @@ public final class CommitNews implements Notifier, JobListener {
   @Override
   public void jobDue(TopicLane lane, long sortAt) {
     untold.add(() -> wakeups.jobDue(lane, sortAt));
-  }
-
-  @Override
-  public void stepsMade(List<Transition> steps) {
-    steps.stream().filter(Transition::finishes).forEach(step -> jobsEnded(step.key().topic()));
   }
 
   @Override

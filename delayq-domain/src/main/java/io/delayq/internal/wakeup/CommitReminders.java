@@ -5,12 +5,10 @@ import static java.time.Duration.ofSeconds;
 
 import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.Moment;
-import io.delayq.internal.rules.Transition;
 import io.delayq.store.Lane;
 import io.delayq.store.TopicLane;
 import java.time.Duration;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -45,11 +43,6 @@ public final class CommitReminders implements Notifier {
       reminders.merge(lane, fresh, CommitReminders::merged);
       loop.wake();
     }
-  }
-
-  @Override
-  public void stepsMade(List<Transition> steps) {
-    steps.stream().filter(Transition::finishes).forEach(step -> jobsEnded(step.key().topic()));
   }
 
   /** As in a hint, the dead lane stands for that. */

@@ -21,8 +21,10 @@ public interface Notifier {
   /** The job was edited or erased while it had this leased version. */
   default void leaseRevoked(Version leased) {}
 
-  /** These steps have been stored. */
-  default void stepsMade(List<Transition> steps) {}
+  /** These steps have been stored. One who does not pass them on hears only that jobs ended. */
+  default void stepsMade(List<Transition> steps) {
+    steps.stream().filter(Transition::finishes).forEach(step -> jobsEnded(step.key().topic()));
+  }
 
   /** Jobs of this topic have finished or gone, and no step tells which. */
   default void jobsEnded(String topic) {}
