@@ -191,6 +191,11 @@ public record Envelope(
     return with(expiresAt, number, when.firstCalledAt(firstCallAt), links);
   }
 
+  /** The same for a replace that outdates the debounced calls up to this number. */
+  public Envelope replacingCalls(long number) {
+    return with(expiresAt, number, when.replacingACall(), links);
+  }
+
   public Envelope linked(UnaryOperator<Links> change) {
     return with(expiresAt, sequence, when, change.apply(links));
   }

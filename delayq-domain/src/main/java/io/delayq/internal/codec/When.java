@@ -9,34 +9,43 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an {@link Envelope} says about a job's time.
  *
- * @param firstCallAt for a debounced job, when the first call came that it has absorbed; for a
- *     replace that has outdated a debounced call, when it came; or else 0
+ * @param firstCallAt for a debounced job, when the first call came that it has absorbed; or else 0
+ * @param replacesACall whether a replace stored the job while a debounced call waited for its id
  */
 public record When(
     @Nullable Debounce debounce,
     long firstCallAt,
+    boolean replacesACall,
     @Nullable Duration spread,
     @Nullable Window window) {
-  static final When NONE = new When(null, 0, null, null);
+  static final When NONE = new When(null, 0, false, null, null);
 
   private static final int FIRST_CALL_AT = 1;
   private static final int MAX_WAIT = 2;
   private static final int SPREAD = 3;
   private static final int WINDOW = 4;
-  private static final int REPLACED_AT = 5;
+  private static final int REPLACES_A_CALL = 5;
 
   static When of(NewJob job) {
     return new When(
-        job.debounce().orElse(null), 0, job.spread().orElse(null), job.window().orElse(null));
+        job.debounce().orElse(null),
+        0,
+        false,
+        job.spread().orElse(null),
+        job.window().orElse(null));
   }
 
-  public When firstCalledAt(long time) {
-    return new When(debounce, time, spread, window);
+  When firstCalledAt(long time) {
+    return new When(debounce, time, replacesACall, spread, window);
+  }
+
+  When replacingACall() {
+    return new When(debounce, firstCallAt, true, spread, window);
   }
 
   /** Whether its job was stored in the place of the debounced calls before it. */
   public boolean outdatesCalls() {
-    return debounce != null || firstCallAt != 0;
+    return debounce != null || replacesACall;
   }
 
   /** Whether the due time says it all, so that any release runs the job rightly. */
@@ -51,10 +60,11 @@ public record When(
     FieldWriter fields = new FieldWriter();
     if (debounce != null) {
       fields.number(FIRST_CALL_AT, firstCallAt).duration(MAX_WAIT, debounce.maxWait().orElse(null));
-    } else {
-      fields.numberUnlessZero(REPLACED_AT, firstCallAt);
     }
-    return fields.duration(SPREAD, spread).nested(WINDOW, WindowCodec.encode(window));
+    return fields
+        .numberUnlessZero(REPLACES_A_CALL, replacesACall ? 1 : 0)
+        .duration(SPREAD, spread)
+        .nested(WINDOW, WindowCodec.encode(window));
   }
 
   static When decode(Fields fields) {
@@ -65,7 +75,8 @@ public record When(
             .orElse(Debounce.untilQuiet());
     return new When(
         fields.find(FIRST_CALL_AT).isPresent() ? debounce : null,
-        fields.number(FIRST_CALL_AT) + fields.number(REPLACED_AT),
+        fields.number(FIRST_CALL_AT),
+        fields.number(REPLACES_A_CALL) != 0,
         fields.duration(SPREAD),
         fields.find(WINDOW).map(WindowCodec::decode).orElse(null));
   }

@@ -98,15 +98,18 @@ public final class PreparedJob {
    */
   public JobView at(long now, LongSupplier sequence) {
     return hasGroup()
-        ? at(now, sequence.getAsLong(), 0, Times.LAST)
+        ? at(now, envelope.accepted(sequence.getAsLong(), 0), Times.LAST)
         : at(now, envelope, encoded, Times.LAST);
   }
 
-  /** The same, with at least this sequence if that is not zero. */
+  /** The same for a replace, which outdates the debounced call with this sequence, unless zero. */
   public JobView at(long now, LongSupplier sequence, long least) {
     return least == 0
         ? at(now, sequence)
-        : at(now, Math.max(least, hasGroup() ? sequence.getAsLong() : 0), now, Times.LAST);
+        : at(
+            now,
+            envelope.replacingCalls(Math.max(least, hasGroup() ? sequence.getAsLong() : 0)),
+            Times.LAST);
   }
 
   /** The same for a debounced job, which has absorbed the calls since {@code firstCallAt}. */
@@ -116,11 +119,10 @@ public final class PreparedJob {
             .flatMap(Debounce::maxWait)
             .map(longest -> Times.saturatedAfter(firstCallAt, longest))
             .orElse(Times.LAST);
-    return at(now, sequence, firstCallAt, latest);
+    return at(now, envelope.accepted(sequence, firstCallAt), latest);
   }
 
-  private JobView at(long now, long sequence, long firstCallAt, long latest) {
-    Envelope accepted = envelope.accepted(sequence, firstCallAt);
+  private JobView at(long now, Envelope accepted, long latest) {
     return at(now, accepted, accepted.encode(), latest);
   }
 

@@ -43,6 +43,15 @@ class EnvelopeTest {
   }
 
   @Test
+  void aReplaceOutdatesDebouncedCallsAndHasNoFirstCall() {
+    When read = Envelope.decode(full.replacingCalls(7).encode()).when();
+
+    assertThat(full.when().outdatesCalls()).isFalse();
+    assertThat(read.outdatesCalls()).isTrue();
+    assertThat(read.firstCallAt()).isZero();
+  }
+
+  @Test
   void aNodeOfFormatOneLeavesAloneOnlyAJobWhoseWorkerItWouldGiveAnEncodedId() {
     NewJob job = NewJob.on("t").id("orders/42");
     Envelope forAWorker = Envelope.of(job, new UUID(1, 2));
