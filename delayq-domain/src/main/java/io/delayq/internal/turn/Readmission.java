@@ -72,13 +72,13 @@ public record Readmission(GroupStates states, Tickets tickets) {
   }
 
   /** A turn may come just as a job leaves its line, and a probe may leave that again at once. */
-  private static boolean isTooSoon(GroupState state, JobKey job, long now) {
+  static boolean isTooSoon(GroupState state, JobKey job, long now) {
     return !state.ledger().endsWithTheStartOf(job)
         && state.ledger().book().at(now, state.rate()).nextStart(state.rate().orElseThrow()) > now;
   }
 
   /** The group's next start keeps its distance from this one. */
-  private static GroupLedger startedLate(GroupState state, JobKey job, long now) {
+  static GroupLedger startedLate(GroupState state, JobKey job, long now) {
     RateBook booked = state.ledger().book().at(now, state.rate());
     RateBook fromNow = new RateBook(0).at(now, state.rate()).plus(1, state.rate().orElseThrow());
     return state
