@@ -583,7 +583,7 @@
       </build>
     </profile>
 
-    <!-- The queues that bin/bench compares DelayQ with. No other build fetches them. -->
+    <!-- The Java queues that bin/bench compares DelayQ with. No other build fetches them. -->
     <profile>
       <id>peers</id>
       <activation>

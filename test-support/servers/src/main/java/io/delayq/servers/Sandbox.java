@@ -16,6 +16,10 @@ import java.util.stream.Stream;
 final class Sandbox implements AutoCloseable {
   static final boolean AS_ROOT = "root".equals(System.getProperty("user.name"));
 
+  private static final String PREFIX = "delayq-server-";
+  private static final Path MEMORY = Path.of("/dev/shm");
+  private static final long LEAST_MEMORY = 8L << 30;
+
   private final Path directory;
   private final Map<Integer, ServerProcess> processes = new ConcurrentSkipListMap<>();
   private List<String> switchUser = List.of();
@@ -25,7 +29,21 @@ final class Sandbox implements AutoCloseable {
   }
 
   static Sandbox create() throws IOException {
-    Sandbox sandbox = new Sandbox(Files.createTempDirectory("delayq-server-"));
+    return of(Files.createTempDirectory(PREFIX));
+  }
+
+  /**
+   * On Linux's disk in memory, if that has room. Tests make thousands of tables, and would spend
+   * minutes waiting for a real disk to confirm them.
+   */
+  static Sandbox inMemory() throws IOException {
+    return MEMORY.toFile().getUsableSpace() < LEAST_MEMORY
+        ? create()
+        : of(Files.createTempDirectory(MEMORY, PREFIX));
+  }
+
+  private static Sandbox of(Path directory) {
+    Sandbox sandbox = new Sandbox(directory);
     // The JVM may be told to end while a server is starting, and has no owner yet to close it.
     Runtime.getRuntime().addShutdownHook(new Thread(sandbox::closeAtExit, "close-sandbox"));
     return sandbox;

@@ -19,7 +19,7 @@ final class Sources {
   Server provide(TestStore store) throws Exception {
     return switch (store) {
       case MEMORY -> new Server("memory:", "in process", "Java " + Runtime.version(), () -> {});
-      case SQLITE -> sqliteIn(Sandbox.create());
+      case SQLITE -> sqliteIn(Sandbox.inMemory());
       case POSTGRES -> provide(store, new Postgres());
       case MYSQL -> provide(store, new MySql());
       case MARIADB -> provide(store, new MariaDb());
@@ -43,7 +43,7 @@ final class Sources {
       String url = product.startContainer();
       return new Server(url, "Testcontainers", product.version(url), () -> {});
     }
-    return startIn(Sandbox.create(), product);
+    return startIn(Sandbox.inMemory(), product);
   }
 
   /** A SQLite file in the sandbox, which closes with it. */
