@@ -72,7 +72,7 @@ public final class Nginx implements AutoCloseable {
             "-e",
             "stderr"),
         "KILL",
-        () -> new Socket(InetAddress.getByName(Ports.HOST), port).close());
+        () -> new Socket(InetAddress.getLoopbackAddress(), port).close());
     return this;
   }
 
