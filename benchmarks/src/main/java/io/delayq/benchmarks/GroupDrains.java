@@ -26,7 +26,7 @@ final class GroupDrains {
             ? List.of(heat.enter(Competitor.GRAPHILE_WORKER))
             : List.of();
     int jobs = heat.sizes.pick(20_000, 100_000);
-    heat.warmUp(ours, entrant -> drains.ours(entrant, jobs / 5));
+    heat.warmUp(ours, entrant -> drains.ours(entrant, jobs / 2));
     for (Entrant peer : peers) {
       drains.drain(peer, FEW, FEW, true);
     }
