@@ -73,6 +73,28 @@ class DashboardEditingTest extends InBrowser {
   }
 
   @Test
+  void aColleaguesChangeToANeighbouringFieldStays() throws Exception {
+    api.configure("orders", "{'groups':{'concurrency':2}}");
+    open(api, "/#/topic-settings?topic=orders");
+    field("Each group's rate").fill("5/s");
+    api.configure("orders", "{'groups':{'concurrency':7}}");
+    button("Save").click();
+    expect(fact("For each group")).hasText("7 at once, 5/s");
+
+    String nightly = "/v1/schedules/nightly";
+    api.call("PUT", nightly, "{'cron':'@daily','topic':'reports','job':{'body':'old'}}");
+    open(api, "/#/edit-schedule?name=nightly");
+    field("Group").fill("acme");
+    api.call("PATCH", nightly, "{'job':{'body':'new','priority':'high'}}");
+    button("Save").click();
+    expect(fact("Group")).hasText("acme");
+    JsonNode job = api.get(nightly).path("job");
+    assertThat(List.of("body", "priority"))
+        .map(name -> job.path(name).asText())
+        .containsExactly("new", "high");
+  }
+
+  @Test
   void aSchedulesInstantsShowAsOneTypesAndATakenNameIsRefused() throws Exception {
     api.call("PUT", "/v1/schedules/taken", "{'every':'1d','topic':'a'}");
     open(api, "/#/edit-schedule");

@@ -103,12 +103,13 @@ export function textOf({ path, kind = TEXT }, values) {
 }
 
 /**
- * The original with what was typed. A field that was not touched keeps its value exactly.
+ * The current values with what was typed over the original ones. A field that was not touched keeps
+ * its value exactly.
  *
- * @type {(specs: Spec[], typed: Typed, original: Values) => Values}
+ * @type {(specs: Spec[], typed: Typed, original: Values, current: Values) => Values}
  */
-export function edited(specs, typed, original) {
-  const values = structuredClone(original);
+export function edited(specs, typed, original, current) {
+  const values = structuredClone(current);
   const off = specs.filter((spec) => spec.kind === SWITCH && !typed[spec.path]);
   for (const spec of specs) {
     const text = typed[spec.path] ?? '';

@@ -14,7 +14,8 @@ import { capitalised } from './words.js';
  * @property {string} action the button's name
  * @property {Values} original read once, so that a refresh does not disturb the typing
  * @property {(typed: Typed) => Section[]} sections gets the fields that have been typed in
- * @property {(values: Values, original: Values) => Promise<unknown>} save
+ * @property {() => Promise<Values>} [reload] reads it again at a save, since a PATCH replaces a nested object whole
+ * @property {(values: Values, current: Values) => Promise<unknown>} save
  * @property {string} [back] where to go instead
  * @property {string} [key]
  */
@@ -23,7 +24,7 @@ import { capitalised } from './words.js';
 export const form = (props) => html`<${Form} ...${props} />`;
 
 /** @param {FormProps} props */
-function Form({ title, action, original: loaded, sections: sectionsOf, save, back }) {
+function Form({ title, action, original: loaded, sections: sectionsOf, reload, save, back }) {
   const [original] = useState(loaded);
   const [typed, setTyped] = useState(/** @type {Typed} */ ({}));
   const [complaint, setComplaint] = useState('');
@@ -39,7 +40,9 @@ function Form({ title, action, original: loaded, sections: sectionsOf, save, bac
     isSending.current = true;
     setComplaint('');
     try {
-      await save(edited(specs, typedIn(element), original), original);
+      const texts = typedIn(element);
+      const current = (await reload?.()) ?? original;
+      await save(edited(specs, texts, original, current), current);
     } catch (failure) {
       const { message, field } = /** @type {Refusal} */ (failure);
       setComplaint(message);

@@ -73,11 +73,11 @@ function Change({ name, may }) {
   const { data, error } = useReading(schedulePath(name));
   if (!data) return html`<${Pending} error=${error} />`;
   const back = link('schedule', { name });
-  /** @type {(values: Values, original: Values) => Promise<void>} */
-  async function save(values, original) {
+  /** @type {(values: Values, current: Values) => Promise<void>} */
+  async function save(values, current) {
     const definition = definitionOf(values);
     if (!(await isMeant(await dryRun(name, definition), 'Save'))) return;
-    const patch = changes(definitionOf(original), definition);
+    const patch = changes(definitionOf(current), definition);
     // A PATCH cannot clear these, but can name their defaults.
     if (definition.cron && patch.dialect === null) patch.dialect = 'unix';
     if (definition.cron && patch.zone === null && !String(definition.cron).includes('TZ='))
@@ -92,6 +92,7 @@ function Change({ name, may }) {
     action: 'Save',
     original,
     sections: sectionsOf([], original, data, may),
+    reload: async () => valuesOf(await get(schedulePath(name))),
     save,
     back,
   });

@@ -4,7 +4,7 @@
 /** @import { Reading } from './reading.js' */
 /** @import { PageProps } from './session.js' */
 import { isMeant } from './actions.js';
-import { call, groupPath, topicPath } from './api.js';
+import { call, get, groupPath, topicPath } from './api.js';
 import { FLAG, JSON_OBJECT, LIST, NUMBER, SWITCH, changes } from './form-values.js';
 import { form } from './form.js';
 import { notify } from './overlays.js';
@@ -131,15 +131,16 @@ export function GroupLimitsPage({ parameters: { topic = '', group = '' } }) {
 function Settings({ title, path, sections, back, hasDryRun }) {
   /** @type {Reading<Values>} */
   const { data, error } = useReading(path);
-  /** @type {(values: Values, original: Values) => Promise<void>} */
-  async function save(values, original) {
-    const patch = changes(original, values);
+  const reload = () => get(path);
+  /** @type {(values: Values, current: Values) => Promise<void>} */
+  async function save(values, current) {
+    const patch = changes(current, values);
     if (hasDryRun && !(await isMeant(await call('PATCH', `${path}?dryRun=true`, patch), 'Save'))) return;
     await call('PATCH', path, patch);
     notify('Saved');
     go(back);
   }
   return data
-    ? form({ key: path, title, action: 'Save', original: data, sections: () => sections, save, back })
+    ? form({ key: path, title, action: 'Save', original: data, sections: () => sections, reload, save, back })
     : html`<${Pending} error=${error} />`;
 }
