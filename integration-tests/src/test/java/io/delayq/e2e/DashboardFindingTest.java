@@ -97,6 +97,26 @@ class DashboardFindingTest extends InBrowser {
   }
 
   @Test
+  void groupsArePagedBothWaysWhateverTheirNamesHold() throws Exception {
+    Api api = start();
+    String stem = "Müller & Söhne 5%/#";
+    api.enqueueAll(
+        IntStream.range(100, 201)
+            .mapToObj(i -> Map.<String, Object>of("delay", "1h", "group", stem + i))
+            .toList());
+    open(api, "/#/topic?topic=orders");
+
+    link("Next page").click();
+    expect(rowNames().first()).hasText(stem + 150);
+    link("Next page").click();
+    expect(rowNames()).hasText(new String[] {stem + 200});
+    link("Previous page").click();
+    expect(rowNames().first()).hasText(stem + 150);
+    link(stem + 150).click();
+    expect(region("Line")).containsText("1 job");
+  }
+
+  @Test
   void theMonthsChartHasLocalDaysAndCountsSchedules() throws Exception {
     Api api = start();
     LocalDate day = LocalDate.ofInstant(api.now(), ZONE).plusDays(2);

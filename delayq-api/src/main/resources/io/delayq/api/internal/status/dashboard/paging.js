@@ -6,7 +6,10 @@ import { link } from './router.js';
 export const PAGE_SIZE = 50;
 
 const MOST_REMEMBERED = 100;
+
+// A group's name is its own cursor. No name is a dot, or has a line break.
 const FIRST = '.';
+const SEPARATOR = '\n';
 
 /**
  * @param {object} props
@@ -17,11 +20,11 @@ const FIRST = '.';
  */
 export function Paging({ page, parameters: { after, back, ...filters }, next, children }) {
   if (!after && !next) return null;
-  const trail = back?.split(' ') ?? [];
+  const trail = back?.split(SEPARATOR) ?? [];
   /** @param {string[]} cursors of the pages up to the one that is wanted */
   const to = (cursors) => {
     const last = cursors.at(-1);
-    const before = cursors.slice(-MOST_REMEMBERED, -1).join(' ');
+    const before = cursors.slice(-MOST_REMEMBERED, -1).join(SEPARATOR);
     return link(page, last === FIRST ? filters : { ...filters, after: last, back: before });
   };
   return html`
