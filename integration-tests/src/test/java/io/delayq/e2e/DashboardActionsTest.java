@@ -141,6 +141,20 @@ class DashboardActionsTest extends InBrowser {
   }
 
   @Test
+  void aBulkActionKeepsToTheGroupThatIsShownThoughItsNameEndsInASpace() throws Exception {
+    api.add("orders", "{'id':'shown','group':'acme '}");
+    api.add("orders", "{'id':'other','group':'acme'}");
+    open(api, "/#/jobs?topic=orders&state=ready&group=acme%20");
+    expect(rowNames()).hasText(new String[] {"shown"});
+
+    button("Delete all").click();
+    button("Delete 1 job").click();
+
+    expect(notice()).hasText("Deleted 1 job");
+    assertThat(api.get("/v1/topics/orders/jobs").findValuesAsText("id")).containsExactly("other");
+  }
+
+  @Test
   void aMoveIsReadInLocalTimePreviewedAndWarnsOfTheExpiry() throws Exception {
     LocalDate day = LocalDate.ofInstant(api.now(), ZONE).plusDays(2);
     api.advance(Duration.between(api.now(), day.atTime(7, 0).atZone(ZONE)).toString());

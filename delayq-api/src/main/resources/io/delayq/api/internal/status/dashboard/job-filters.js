@@ -13,8 +13,10 @@ const FORM = 'job-filters';
  */
 export function applyTyped(filters) {
   const fields = new FormData(document.forms.namedItem(FORM) ?? undefined);
+  // A name that came by a link may end in a space, and is another name without it.
+  const touched = [...fields].filter(([name, value]) => value !== Object(filters)[name]);
   /** @type {Filters} */
-  const typed = Object.fromEntries([...fields].map(([name, value]) => [name, String(value).trim()]));
+  const typed = Object.fromEntries(touched.map(([name, value]) => [name, String(value).trim()]));
   const next = { ...filters, ...typed, topic: typed.topic || filters.topic };
   if (link('jobs', next) !== link('jobs', filters)) go(link('jobs', next));
   return next;
