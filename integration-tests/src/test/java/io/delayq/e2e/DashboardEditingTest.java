@@ -24,6 +24,9 @@ class DashboardEditingTest extends InBrowser {
   void everySettingOfATopicCanBeSetAndAColleaguesChangeStays() throws Exception {
     api.configure("orders", "{'rate':'5/s','timeout':'9s'}");
     open(api, "/#/topic-settings?topic=orders");
+    field("Concurrency").fill("1.000");
+    button("Save").click();
+    expect(alert()).containsText("write thousands with no point");
     field("Concurrency").fill("1,000");
     api.configure("orders", "{'paused':true,'timeout':'1m'}");
     field("Rate").fill("fast");

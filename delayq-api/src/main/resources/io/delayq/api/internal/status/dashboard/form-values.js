@@ -41,6 +41,9 @@ export const NUMBER = {
   show: String,
   read(text, path) {
     const digits = text.trim().replace(/^[1-9]\d{0,2}([, ]\d{3})+$/, (all) => all.replace(/\D/g, ''));
+    if (/^[1-9]\d{0,2}\.\d{3}$/.test(digits)) {
+      throw invalid(path, `${path} "${digits}" can be read in two ways; write thousands with no point`);
+    }
     if (/^\d*\.?\d*$/.test(digits) && digits !== '.') return digits ? Number(digits) : undefined;
     throw invalid(
       path,
