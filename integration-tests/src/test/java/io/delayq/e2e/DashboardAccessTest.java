@@ -97,6 +97,7 @@ class DashboardAccessTest extends InBrowser {
     open(api, "/#/edit-schedule?name=our-mail");
     field("Runs").fill("@hourly");
     expect(region("Next times")).containsText(":30:00");
+    expect(page.getByText("is replaced whole if you fill it in")).hasCount(ofAGroup ? 1 : 0);
     button("Save").click();
     expect(fact("Runs")).containsText("@hourly");
   }

@@ -29,6 +29,9 @@ const NAME = {
   attributes: { required: true },
 };
 
+const HIDDEN =
+  "Your token does not show the stored headers, body or URL's query. Each stays if you leave it empty, and is replaced whole if you fill it in.";
+
 /** @param {PageProps} props */
 export function ScheduleFormPage({ parameters: { name, topic }, may }) {
   return name ? html`<${Change} name=${name} may=${may} />` : html`<${Create} topic=${topic} may=${may} />`;
@@ -153,6 +156,7 @@ const sectionsOf = (first, original, standIn, may) => (typed) => [
         attributes: { rows: 3 },
       },
     ],
+    footer: original.name && !may.seeBodies && html`<div class="field"><${Cautions} warnings=${[HIDDEN]} /></div>`,
   },
   {
     title: 'When it falls behind',
