@@ -47,19 +47,32 @@ class DashboardLooksTest extends InBrowser {
         .flatMap(rule => rule.nodes.map(node => `${rule.id} at ${node.target}: ${node.failureSummary}`))
       """;
 
+  private static final String PLANT_FAULTS =
+      """
+      () => {
+        const plant = tag => document.querySelector('dialog').appendChild(document.createElement(tag));
+        plant('input').tabIndex = -1;
+        plant('a');
+        plant('button').addEventListener('keydown', event => event.preventDefault());
+        plant('span').addEventListener('click', () => {});
+      }
+      """;
+
   private static final String PICTURES = System.getProperty("pictures");
   private static final int DESK = 1280;
   private static final int PHONE = 360;
 
   private final List<String> findings = new ArrayList<>();
+  private KeyboardCheck keyboard;
 
   @Test
-  void noPageHasAFindingOfAxeOrIsWiderThanAPhone() throws Exception {
+  void noPageHasAFindingOfAxeNeedsAPointerOrIsWiderThanAPhone() throws Exception {
     Api api = start("--token=admin:root").withToken("root");
     try (Receiver down = new Receiver(call -> 503);
         InputStream axe = getClass().getResourceAsStream("/axe.min.js")) {
       Showcase.fill(api, down);
       useOwnPage();
+      keyboard = new KeyboardCheck(page);
       open(api, "/");
       page.evaluate(new String(axe.readAllBytes(), StandardCharsets.UTF_8));
       field("Token").waitFor();
@@ -84,10 +97,16 @@ class DashboardLooksTest extends InBrowser {
     }
 
     assertThat(findings).isEmpty();
-    page.evaluate("document.querySelector('dialog').append(document.createElement('input'))");
+    page.evaluate(PLANT_FAULTS);
     assertThat(page.evaluate(FINDINGS).toString())
         .as("what axe says of a planted fault")
         .contains("label at");
+    assertThat(keyboard.findings())
+        .containsExactly(
+            "Tab does not pass through <input tabindex=\"-1\">",
+            "Tab does not pass through <a></a>",
+            "Tab does not pass through <button></button>",
+            "no key works <span></span>");
   }
 
   /** No colour depends on the width, so two of the four pairs show every finding. */
@@ -97,6 +116,7 @@ class DashboardLooksTest extends InBrowser {
       show(scheme, width);
       ((List<?>) page.evaluate(FINDINGS))
           .forEach(found -> findings.add(name + ", " + scheme + ": " + found));
+      keyboard.findings().forEach(found -> findings.add(name + ", " + width + " wide: " + found));
       if ((Integer) page.evaluate("document.documentElement.scrollWidth") > width) {
         findings.add(name + " is wider than " + width);
       }
