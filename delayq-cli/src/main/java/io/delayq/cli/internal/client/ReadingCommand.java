@@ -1,10 +1,15 @@
 package io.delayq.cli.internal.client;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.delayq.cli.internal.shell.CommandFailure;
 import io.delayq.cli.internal.shell.Table;
-import io.delayq.internal.text.Instants;
-import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -45,8 +50,8 @@ abstract class ReadingCommand extends CallCommand {
 
   @Command(
       name = "forecast",
-      description = "Counts the delayed jobs by when they fall due.",
-      footer = {"  delayq forecast", "  delayq forecast --span month"})
+      description = "Counts the delayed jobs, and those that schedules will make, by when they fall due.",
+      footer = {"  delayq forecast", "  delayq forecast --span month --zone Europe/Berlin"})
   static final class Forecast extends ReadingCommand {
     private enum Span {
       HOUR,
@@ -60,27 +65,45 @@ abstract class ReadingCommand extends CallCommand {
         description = "An hour by minutes, a day (the default) by half hours, or a month by days.")
     String span = "day";
 
+    @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of a month's days. Default: UTC")
+    @Nullable String zone;
+
     @Override
     Request request() {
       return Request.get("/v1/forecast", Request.ANY_OBJECT)
-          .with("span", Arguments.word("--span", span, Span.class));
+          .with("span", Arguments.word("--span", span, Span.class))
+          .with("zone", zone);
     }
 
     @Override
     void print(JsonNode forecast) {
-      Instant start = Instant.parse(Table.cell(forecast, "start"));
-      JsonNode topics = forecast.path("topics");
-      Table table = new Table("FROM", "TOPIC", "JOBS");
-      for (int step = 0; step < topics.path(0).path("counts").size(); step++) {
-        Instant from = start.plusSeconds(step * forecast.path("stepSeconds").asLong());
-        for (JsonNode topic : topics) {
-          JsonNode count = topic.path("counts").path(step);
-          if (count.asLong() > 0) {
-            table.row(Instants.format(from), Table.cell(topic, "name"), count.asText());
+      Map<String, JsonNode> delayed = countsByTopic(forecast.path("topics"));
+      Map<String, JsonNode> scheduled = countsByTopic(forecast.path("scheduled"));
+      Set<String> topics = new TreeSet<>(delayed.keySet());
+      topics.addAll(scheduled.keySet());
+      Table table = new Table("FROM", "TOPIC", "JOBS", "SCHEDULED");
+      for (int step = 0; step < forecast.path("starts").size(); step++) {
+        String from = forecast.path("starts").path(step).asText();
+        for (String topic : topics) {
+          long jobs = countOf(delayed, topic, step);
+          long toCome = countOf(scheduled, topic, step);
+          if (jobs + toCome > 0) {
+            table.row(from, topic, Long.toString(jobs), Long.toString(toCome));
           }
         }
       }
       table.printTo(output);
+      if (!forecast.path("scheduledExact").asBoolean()) {
+        output.warn("a schedule has more instants than were counted, so its later ones are missing");
+      }
+    }
+
+    private static Map<String, JsonNode> countsByTopic(JsonNode topics) {
+      return topics.valueStream().collect(toMap(topic -> Table.cell(topic, "name"), topic -> topic.path("counts")));
+    }
+
+    private static long countOf(Map<String, JsonNode> counts, String topic, int step) {
+      return counts.getOrDefault(topic, MissingNode.getInstance()).path(step).asLong();
     }
   }
 }

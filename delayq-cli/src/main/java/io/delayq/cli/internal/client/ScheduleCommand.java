@@ -5,8 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.delayq.cli.internal.shell.Json;
 import io.delayq.cli.internal.shell.Table;
 import io.delayq.input.InvalidInputException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A command that changes or runs one schedule. */
@@ -92,16 +94,30 @@ abstract class ScheduleCommand extends CallCommand {
   @Command(
       name = "run-schedule",
       description = "Makes a schedule's job now. Its next times stay as they are.",
-      footer = {"  delayq run-schedule nightly-report"})
+      footer = {"  delayq run-schedule nightly-report", "  delayq run-schedule nightly-report --key deploy-42"})
   static final class RunNow extends ScheduleCommand {
+    @Option(names = "--key", paramLabel = "KEY", description = "Names the run: while its job is kept, the same key makes no other.")
+    @Nullable String key;
+
+    private boolean isNew;
+
     @Override
     Request request() {
-      return Request.post(Request.schedule(name) + "/run", "state");
+      return Request.post(Request.schedule(name) + "/run", "state").with("key", key);
+    }
+
+    @Override
+    JsonNode call(ApiClient api) {
+      ApiClient.Reply reply = api.send(request());
+      isNew = reply.isCreated();
+      return reply.json();
     }
 
     @Override
     void print(JsonNode job) {
-      output.line("Added " + Table.cell(job, "id") + " to " + Table.cell(job, "topic"));
+      String id = Table.cell(job, "id");
+      String topic = Table.cell(job, "topic");
+      output.line(isNew ? "Added " + id + " to " + topic : "Kept the existing " + id + " in " + topic);
     }
   }
 }

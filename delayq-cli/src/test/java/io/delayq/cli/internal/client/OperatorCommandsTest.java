@@ -86,6 +86,30 @@ class OperatorCommandsTest extends ClientFixture {
   }
 
   @Test
+  void aRunWithAKeyMakesOneJob() {
+    run("save-schedule daily --topic orders --cron @daily").text();
+
+    assertThat(run("run-schedule daily --key k1").text()).isEqualTo("Added daily@run-k1 to orders\n");
+    assertThat(run("run-schedule daily --key k1").text()).isEqualTo("Kept the existing daily@run-k1 in orders\n");
+    assertThat(storedIds()).containsExactly("daily@run-k1");
+  }
+
+  @Test
+  void aForecastHasTheDaysOfAZoneAndTheJobsThatSchedulesWillMake() {
+    run("add orders --delay 7h").text();
+    run("save-schedule twice --topic reports --every 12h").text();
+    run("save-schedule dense --topic ticks --every 1s").text();
+
+    Run forecast = run("forecast --span month --zone Asia/Tokyo");
+
+    assertThat(forecast.text())
+        .containsPattern("2027-01-31T15:00:00.000Z +orders +1 +0\n")
+        .containsPattern("2027-01-31T15:00:00.000Z +reports +0 +2\n");
+    assertThat(forecast.complaint(0)).contains("later ones are missing");
+    assertThat(run("forecast --zone Mars").err()).contains("zone", "Mars");
+  }
+
+  @Test
   void aScriptCanWorkOnJobs() {
     run("add orders --id a").text();
 
@@ -122,7 +146,7 @@ class OperatorCommandsTest extends ClientFixture {
     restart(options -> options.metrics(scope -> "# HELP a\na 1\n"));
     run("add orders --delay 70m").text();
 
-    assertThat(run("forecast").text()).containsPattern("2027-01-31T10:00:00.000Z +orders +1\n");
+    assertThat(run("forecast").text()).containsPattern("2027-01-31T10:00:00.000Z +orders +1 +0\n");
     assertThat(run("overview").text()).containsPattern("orders +1 +0").contains("Counted at");
     assertThat(run("status").text()).containsPattern("ready +true").contains("0 failed");
     assertThat(run("health").text()).isEqualTo("status  ready\n");
