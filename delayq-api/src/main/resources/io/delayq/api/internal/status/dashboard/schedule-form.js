@@ -156,7 +156,8 @@ const sectionsOf = (first, original, standIn, may) => (typed) => [
         attributes: { rows: 3 },
       },
     ],
-    footer: original.name && !may.seeBodies && html`<div class="field"><${Cautions} warnings=${[HIDDEN]} /></div>`,
+    footer:
+      original.name && !may.seeBodies && html`<div class="field"><${Cautions} warnings=${[HIDDEN]} /></div>`,
   },
   {
     title: 'When it falls behind',
