@@ -26,6 +26,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Counts topics' jobs by state, for any number of topics in one call of the store. */
@@ -73,7 +75,7 @@ public final class TopicCounter {
       anywhere.put(new TopicLane(name, lane), store.firstPlace().sortAt());
     }
     return countLanes(
-            new ByDueTime(store), Map.of(name, settings), new Outlook(now, anywhere), true)
+            new ByDueTime(store), Map.of(name, settings), new Outlook(now, anywhere), spans -> sampling(spans, anywhere.keySet()))
         .get(0);
   }
 
@@ -85,11 +87,11 @@ public final class TopicCounter {
         lanes,
         topics,
         Movements.allowedFor(lanes.widened(outlook), store.firstPlace()),
-        withRetrying);
+        spans -> withRetrying ? sampling(spans, outlook.earliest().keySet()) : spans);
   }
 
   private static List<Topic> countLanes(
-      Browsing store, Map<String, TopicSettings> topics, Outlook outlook, boolean withRetrying) {
+      Browsing store, Map<String, TopicSettings> topics, Outlook outlook, UnaryOperator<List<Span>> sampled) {
     Map<String, TopicCounter> counters = new LinkedHashMap<>();
     topics.keySet().forEach(name -> counters.put(name, new TopicCounter(store, outlook.now())));
     List<Span> spans =
@@ -98,7 +100,7 @@ public final class TopicCounter {
             .flatMap(lane -> spansOf(lane.getKey(), lane.getValue(), outlook.now()))
             .sorted(Comparator.comparing(Span::lane, Movements.ALONG_A_JOBS_WAY))
             .toList();
-    List<Count> found = store.countAll(withRetrying ? sampling(spans) : spans);
+    List<Count> found = store.countAll(sampled.apply(spans));
     for (int i = 0; i < spans.size(); i++) {
       requireNonNull(counters.get(spans.get(i).lane().topic())).add(spans.get(i), found.get(i));
     }
@@ -116,13 +118,18 @@ public final class TopicCounter {
         .filter(span -> span.from() <= span.to());
   }
 
-  private static List<Span> sampling(List<Span> spans) {
-    long share = SAMPLES_A_CALL / Math.max(1, spans.stream().filter(TopicCounter::waits).count());
+  /** A lane in which no job was seen is all but empty, and so takes no share from the others. */
+  private static List<Span> sampling(List<Span> spans, Set<TopicLane> seen) {
+    long sharing = spans.stream().filter(span -> waits(span) && seen.contains(span.lane())).count();
+    long share = SAMPLES_A_CALL / Math.max(1, sharing);
     int sample = (int) Math.max(SMALLEST_SAMPLE, Math.min(LARGEST_SAMPLE, share));
     return spans.stream()
-        .map(
-            span -> waits(span) ? new Span(span.lane(), span.from(), span.to(), CAP, sample) : span)
+        .map(span -> withSample(span, seen.contains(span.lane()) ? sample : SMALLEST_SAMPLE))
         .toList();
+  }
+
+  private static Span withSample(Span span, int sample) {
+    return waits(span) ? new Span(span.lane(), span.from(), span.to(), CAP, sample) : span;
   }
 
   private static boolean waits(Span span) {
