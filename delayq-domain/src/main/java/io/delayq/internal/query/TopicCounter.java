@@ -75,7 +75,10 @@ public final class TopicCounter {
       anywhere.put(new TopicLane(name, lane), store.firstPlace().sortAt());
     }
     return countLanes(
-            new ByDueTime(store), Map.of(name, settings), new Outlook(now, anywhere), spans -> sampling(spans, anywhere.keySet()))
+            new ByDueTime(store),
+            Map.of(name, settings),
+            new Outlook(now, anywhere),
+            spans -> sampling(spans, anywhere.keySet()))
         .get(0);
   }
 
@@ -91,7 +94,10 @@ public final class TopicCounter {
   }
 
   private static List<Topic> countLanes(
-      Browsing store, Map<String, TopicSettings> topics, Outlook outlook, UnaryOperator<List<Span>> sampled) {
+      Browsing store,
+      Map<String, TopicSettings> topics,
+      Outlook outlook,
+      UnaryOperator<List<Span>> sampled) {
     Map<String, TopicCounter> counters = new LinkedHashMap<>();
     topics.keySet().forEach(name -> counters.put(name, new TopicCounter(store, outlook.now())));
     List<Span> spans =

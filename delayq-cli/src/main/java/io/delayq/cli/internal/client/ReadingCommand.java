@@ -50,7 +50,8 @@ abstract class ReadingCommand extends CallCommand {
 
   @Command(
       name = "forecast",
-      description = "Counts the delayed jobs, and those that schedules will make, by when they fall due.",
+      description =
+          "Counts the delayed jobs, and those that schedules will make, by when they fall due.",
       footer = {"  delayq forecast", "  delayq forecast --span month --zone Europe/Berlin"})
   static final class Forecast extends ReadingCommand {
     private enum Span {
@@ -65,7 +66,10 @@ abstract class ReadingCommand extends CallCommand {
         description = "An hour by minutes, a day (the default) by half hours, or a month by days.")
     String span = "day";
 
-    @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of a month's days. Default: UTC")
+    @Option(
+        names = "--zone",
+        paramLabel = "ZONE",
+        description = "The zone of a month's days. Default: UTC")
     @Nullable String zone;
 
     @Override
@@ -94,12 +98,15 @@ abstract class ReadingCommand extends CallCommand {
       }
       table.printTo(output);
       if (!forecast.path("scheduledExact").asBoolean()) {
-        output.warn("a schedule has more instants than were counted, so its later ones are missing");
+        output.warn(
+            "a schedule has more instants than were counted, so its later ones are missing");
       }
     }
 
     private static Map<String, JsonNode> countsByTopic(JsonNode topics) {
-      return topics.valueStream().collect(toMap(topic -> Table.cell(topic, "name"), topic -> topic.path("counts")));
+      return topics
+          .valueStream()
+          .collect(toMap(topic -> Table.cell(topic, "name"), topic -> topic.path("counts")));
     }
 
     private static long countOf(Map<String, JsonNode> counts, String topic, int step) {

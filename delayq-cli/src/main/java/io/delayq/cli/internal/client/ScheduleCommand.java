@@ -94,9 +94,15 @@ abstract class ScheduleCommand extends CallCommand {
   @Command(
       name = "run-schedule",
       description = "Makes a schedule's job now. Its next times stay as they are.",
-      footer = {"  delayq run-schedule nightly-report", "  delayq run-schedule nightly-report --key deploy-42"})
+      footer = {
+        "  delayq run-schedule nightly-report",
+        "  delayq run-schedule nightly-report --key deploy-42"
+      })
   static final class RunNow extends ScheduleCommand {
-    @Option(names = "--key", paramLabel = "KEY", description = "Names the run: while its job is kept, the same key makes no other.")
+    @Option(
+        names = "--key",
+        paramLabel = "KEY",
+        description = "Names the run: while its job is kept, the same key makes no other.")
     @Nullable String key;
 
     private boolean isNew;
@@ -117,7 +123,8 @@ abstract class ScheduleCommand extends CallCommand {
     void print(JsonNode job) {
       String id = Table.cell(job, "id");
       String topic = Table.cell(job, "topic");
-      output.line(isNew ? "Added " + id + " to " + topic : "Kept the existing " + id + " in " + topic);
+      output.line(
+          isNew ? "Added " + id + " to " + topic : "Kept the existing " + id + " in " + topic);
     }
   }
 }

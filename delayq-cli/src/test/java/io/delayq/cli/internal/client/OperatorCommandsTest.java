@@ -89,8 +89,10 @@ class OperatorCommandsTest extends ClientFixture {
   void aRunWithAKeyMakesOneJob() {
     run("save-schedule daily --topic orders --cron @daily").text();
 
-    assertThat(run("run-schedule daily --key k1").text()).isEqualTo("Added daily@run-k1 to orders\n");
-    assertThat(run("run-schedule daily --key k1").text()).isEqualTo("Kept the existing daily@run-k1 in orders\n");
+    assertThat(run("run-schedule daily --key k1").text())
+        .isEqualTo("Added daily@run-k1 to orders\n");
+    assertThat(run("run-schedule daily --key k1").text())
+        .isEqualTo("Kept the existing daily@run-k1 in orders\n");
     assertThat(storedIds()).containsExactly("daily@run-k1");
   }
 
