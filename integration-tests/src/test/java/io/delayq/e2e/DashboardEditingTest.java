@@ -24,6 +24,9 @@ class DashboardEditingTest extends InBrowser {
   void everySettingOfATopicCanBeSetAndAColleaguesChangeStays() throws Exception {
     api.configure("orders", "{'rate':'5/s','timeout':'9s'}");
     open(api, "/#/topic-settings?topic=orders");
+    field("Concurrency").fill("1.000");
+    button("Save").click();
+    expect(alert()).containsText("write thousands with no point");
     field("Concurrency").fill("1,000");
     api.configure("orders", "{'paused':true,'timeout':'1m'}");
     field("Rate").fill("fast");
@@ -70,6 +73,28 @@ class DashboardEditingTest extends InBrowser {
         .toIterable()
         .contains("breaker", "onDead")
         .doesNotContain("retry", "groups", "rate");
+  }
+
+  @Test
+  void aColleaguesChangeToANeighbouringFieldStays() throws Exception {
+    api.configure("orders", "{'groups':{'concurrency':2}}");
+    open(api, "/#/topic-settings?topic=orders");
+    field("Each group's rate").fill("5/s");
+    api.configure("orders", "{'groups':{'concurrency':7}}");
+    button("Save").click();
+    expect(fact("For each group")).hasText("7 at once, 5/s");
+
+    String nightly = "/v1/schedules/nightly";
+    api.call("PUT", nightly, "{'cron':'@daily','topic':'reports','job':{'body':'old'}}");
+    open(api, "/#/edit-schedule?name=nightly");
+    field("Group").fill("acme");
+    api.call("PATCH", nightly, "{'job':{'body':'new','priority':'high'}}");
+    button("Save").click();
+    expect(fact("Group")).hasText("acme");
+    JsonNode job = api.get(nightly).path("job");
+    assertThat(List.of("body", "priority"))
+        .map(name -> job.path(name).asText())
+        .containsExactly("new", "high");
   }
 
   @Test

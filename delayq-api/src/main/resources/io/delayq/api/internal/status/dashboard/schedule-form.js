@@ -29,6 +29,9 @@ const NAME = {
   attributes: { required: true },
 };
 
+const HIDDEN =
+  "Your token does not show the stored headers, body or URL's query. Each stays if you leave it empty, and is replaced whole if you fill it in.";
+
 /** @param {PageProps} props */
 export function ScheduleFormPage({ parameters: { name, topic }, may }) {
   return name ? html`<${Change} name=${name} may=${may} />` : html`<${Create} topic=${topic} may=${may} />`;
@@ -73,11 +76,11 @@ function Change({ name, may }) {
   const { data, error } = useReading(schedulePath(name));
   if (!data) return html`<${Pending} error=${error} />`;
   const back = link('schedule', { name });
-  /** @type {(values: Values, original: Values) => Promise<void>} */
-  async function save(values, original) {
+  /** @type {(values: Values, current: Values) => Promise<void>} */
+  async function save(values, current) {
     const definition = definitionOf(values);
     if (!(await isMeant(await dryRun(name, definition), 'Save'))) return;
-    const patch = changes(definitionOf(original), definition);
+    const patch = changes(definitionOf(current), definition);
     // A PATCH cannot clear these, but can name their defaults.
     if (definition.cron && patch.dialect === null) patch.dialect = 'unix';
     if (definition.cron && patch.zone === null && !String(definition.cron).includes('TZ='))
@@ -92,6 +95,7 @@ function Change({ name, may }) {
     action: 'Save',
     original,
     sections: sectionsOf([], original, data, may),
+    reload: async () => valuesOf(await get(schedulePath(name))),
     save,
     back,
   });
@@ -152,6 +156,8 @@ const sectionsOf = (first, original, standIn, may) => (typed) => [
         attributes: { rows: 3 },
       },
     ],
+    footer:
+      original.name && !may.seeBodies && html`<div class="field"><${Cautions} warnings=${[HIDDEN]} /></div>`,
   },
   {
     title: 'When it falls behind',
