@@ -57,6 +57,8 @@
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <!-- For test JVMs, which mostly run code once and would spend a core on optimising it. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- How many JVMs share out the domain's tests, and the integration tests: 1 or 2. -->
+    <forks>1</forks>
     <!-- Set by modules that nobody compiles against: they need no Javadoc and no sources jar. -->
     <no.public.api>false</no.public.api>
     <!-- Set by each library: its name on the module path. -->

@@ -54,4 +54,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Nearly every other module waits for this one. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>${forks}</forkCount>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

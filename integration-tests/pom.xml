@@ -14,8 +14,6 @@
   <description>Tests of every store and of the whole server, against real databases.</description>
 
   <properties>
-    <!-- How many JVMs share out the tests, each with servers of its own: 1 or 2. -->
-    <forks>1</forks>
     <no.public.api>true</no.public.api>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>

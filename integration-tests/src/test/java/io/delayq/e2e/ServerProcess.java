@@ -54,9 +54,11 @@ public final class ServerProcess {
             "-Xmx128m",
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
+            ClassArchive.option(),
+            "-Xlog:cds*=off",
             "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")),
             "-cp",
-            System.getProperty("java.class.path"),
+            ClassArchive.CLASS_PATH,
             Main.class.getName());
     builder.command().addAll(arguments);
     // As the launcher does.
