@@ -1,6 +1,5 @@
 package io.delayq.internal.loop;
 
-import static java.time.Duration.ofMillis;
 
 import io.delayq.store.BatchRefusedException;
 import io.delayq.store.StoreException;
@@ -24,7 +23,7 @@ public final class GroupCommit<W extends PendingWrite> {
   private static final int MAX_BATCH = 1000;
   private static final long MAX_BATCH_BYTES = 4L << 20;
 
-  private static final Duration LONGEST_LINGER = ofMillis(5);
+  private static final int CROWD = 16;
 
   private final Loops loops;
   private final UnaryOperator<List<W>> writer;
@@ -37,6 +36,12 @@ public final class GroupCommit<W extends PendingWrite> {
   private final Queue<W> stragglers = new PriorityQueue<>(Comparator.comparing(w -> w.retryAt));
   private final List<CompletableFuture<Boolean>> flushes = new ArrayList<>();
   private final MovingAverage writeTimes = new MovingAverage();
+  private boolean crowded;
+
+  /** When the fresh write that may linger least has done so. */
+  private Moment writeBy;
+
+  private long freshBytes;
   private int backlog;
   private long backlogBytes;
   private @Nullable RuntimeException closed;
@@ -55,21 +60,45 @@ public final class GroupCommit<W extends PendingWrite> {
     this.limits = limits;
     this.writer = writer;
     this.onProgress = onProgress;
+    this.writeBy = loops.now();
     this.main = loops.add(name, this::writeFresh);
     this.retries = loops.add(name + "-retry", this::writeStragglers);
   }
 
   public void submit(List<W> writes) {
-    Moment now = loops.now();
+    RuntimeException refusal;
+    boolean sooner;
     synchronized (this) {
-      for (W write : writes) {
-        write.submittedAt = now;
-        write.retryAt = now;
-        backlogBytes += write.bytes;
-      }
       backlog += writes.size();
+      writes.forEach(write -> backlogBytes += write.bytes);
+      refusal = closed;
+      sooner = refusal == null && addFresh(writes);
     }
-    queue(fresh, writes, main);
+    if (refusal != null) {
+      giveUp(writes, refusal);
+    } else if (sooner) {
+      main.wake();
+    }
+  }
+
+  /** Says whether they bring the next write forward. */
+  private boolean addFresh(List<W> writes) {
+    Moment now = loops.now();
+    Duration writeTime = Duration.ofNanos(writeTimes.averageOr(0));
+    boolean sooner = false;
+    for (W write : writes) {
+      write.submittedAt = now;
+      write.retryAt = now;
+      fresh.add(write);
+      freshBytes += write.bytes;
+      boolean full = fresh.size() >= MAX_BATCH || freshBytes >= MAX_BATCH_BYTES;
+      Moment latest = full ? now : now.plus(write.linger(writeTime, crowded));
+      if (fresh.size() == 1 || writeBy.isAfter(latest)) {
+        writeBy = latest;
+        sooner = true;
+      }
+    }
+    return sooner;
   }
 
   /**
@@ -100,26 +129,23 @@ public final class GroupCommit<W extends PendingWrite> {
 
   private Duration writeFresh() {
     Moment began = loops.now();
-    Moment start = endOfLinger(began);
-    if (start.isAfter(began)) {
-      return loops.until(start);
-    }
-    List<W> batch = take(fresh);
-    if (batch.isEmpty()) {
-      return Loops.IDLE;
+    List<W> batch;
+    synchronized (this) {
+      if (fresh.isEmpty()) {
+        return Loops.IDLE;
+      }
+      if (writeBy.isAfter(began)) {
+        return loops.until(writeBy);
+      }
+      batch = take(fresh);
+      batch.forEach(write -> freshBytes -= write.bytes);
+      crowded = batch.size() >= CROWD;
     }
     write(batch, false);
-    writeTimes.add(loops.now().nanosSince(began));
-    return Duration.ZERO;
-  }
-
-  /** A third of a write's time, since those that just miss a write wait for all of it. */
-  private synchronized Moment endOfLinger(Moment now) {
-    if (fresh.isEmpty() || !fresh.stream().allMatch(PendingWrite::lingers)) {
-      return now;
+    synchronized (this) {
+      writeTimes.add(loops.now().nanosSince(began));
     }
-    Duration linger = Loops.shorter(Duration.ofNanos(writeTimes.averageOr(0) / 3), LONGEST_LINGER);
-    return fresh.element().submittedAt.plus(linger);
+    return Duration.ZERO;
   }
 
   private Duration writeStragglers() {
@@ -187,19 +213,19 @@ public final class GroupCommit<W extends PendingWrite> {
       (now.isPast(write.submittedAt, limit) ? hopeless : later).add(write);
     }
     giveUp(hopeless, cause);
-    queue(stragglers, later, retries);
+    queueAgain(later);
   }
 
-  private void queue(Queue<W> queue, List<W> writes, Loops.Loop loop) {
+  private void queueAgain(List<W> writes) {
     RuntimeException refusal;
     synchronized (this) {
       refusal = closed;
       if (refusal == null) {
-        queue.addAll(writes);
+        stragglers.addAll(writes);
       }
     }
     if (refusal == null) {
-      loop.wake();
+      retries.wake();
     } else {
       giveUp(writes, refusal);
     }

@@ -1,5 +1,7 @@
 package io.delayq.internal.loop;
 
+import java.time.Duration;
+
 /** One job's part in a {@link GroupCommit}. */
 public abstract class PendingWrite {
   final long bytes;
@@ -14,8 +16,13 @@ public abstract class PendingWrite {
   /** No further try will be made. An earlier one may have been committed. */
   protected abstract void giveUp(RuntimeException cause);
 
-  /** Whether it does better to wait a moment for the writes that are about to follow it. */
-  protected boolean lingers() {
-    return false;
+  /**
+   * How long it may wait for the writes that are about to follow it.
+   *
+   * @param writeTime how long a batch has taken lately
+   * @param crowded whether the last batch was a large one
+   */
+  protected Duration linger(Duration writeTime, boolean crowded) {
+    return Duration.ZERO;
   }
 }

@@ -1,6 +1,7 @@
 package io.delayq.internal.run;
 
 import static java.time.Duration.ofDays;
+import static java.time.Duration.ofMillis;
 import static java.util.Objects.requireNonNull;
 
 import io.delayq.handler.Outcome;
@@ -32,6 +33,8 @@ import java.util.function.Supplier;
 public final class OutcomeWriter {
   private static final RetryLimits FOR_A_DAY = new RetryLimits(ofDays(1), ofDays(1));
   private static final int MAX_BACKLOG = 2000;
+  private static final Duration LONGEST_LINGER = ofMillis(20);
+  private static final Duration LONGEST_LINGER_OF_A_SLOT = ofMillis(5);
 
   private final Transitions transitions;
   private final LeaseRenewer renewer;
@@ -63,10 +66,16 @@ public final class OutcomeWriter {
       }
     }
 
-    /** Slots that come free together are refilled by one claim. */
     @Override
-    protected boolean lingers() {
-      return run.lease.holdsASlot();
+    protected Duration linger(Duration writeTime, boolean crowded) {
+      if (run.lease.holdsASlot()) {
+        // Slots that come free together are refilled by one claim.
+        return Loops.shorter(writeTime.dividedBy(3), LONGEST_LINGER_OF_A_SLOT);
+      }
+      // A commit costs as much as dozens of rows. But a group's next job may wait for this one.
+      return crowded && run.group().isEmpty()
+          ? Loops.shorter(writeTime.multipliedBy(4), LONGEST_LINGER)
+          : Duration.ZERO;
     }
 
     @Override
