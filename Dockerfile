@@ -10,7 +10,8 @@ COPY --from=build /opt/delayq /opt/delayq
 RUN groupadd --gid 10001 delayq \
  && useradd --uid 10001 --gid 10001 --home-dir /data --no-create-home delayq \
  && install -d -o delayq -g delayq /data \
- && ln -s /opt/delayq/bin/delayq /usr/local/bin/delayq
+ && ln -s /opt/delayq/bin/delayq /usr/local/bin/delayq \
+ && /opt/delayq/bin/prepare
 USER 10001:10001
 
 # The default store is delayq.db in the working directory.

@@ -14,6 +14,12 @@
       <lineEnding>unix</lineEnding>
     </file>
     <file>
+      <source>${project.basedir}/src/dist/prepare</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+      <lineEnding>unix</lineEnding>
+    </file>
+    <file>
       <source>${project.basedir}/src/dist/delayq.example.yaml</source>
       <fileMode>0644</fileMode>
     </file>

@@ -16,12 +16,20 @@ public final class Main {
 
   /** Runs a command, and exits with 0 if it is done, 1 if it failed and 2 for wrong usage. */
   public static void main(String[] args) {
-    Optional<CommandSpec> client =
-        ClientCommand.named(args.length == 0 ? "" : args[0], System.getenv());
+    // A command starts sooner without the others, and a client without a log.
+    String name = args.length == 0 ? "" : args[0];
+    if (name.equals(ServeCommand.NAME)) {
+      Logging.start();
+      System.exit(
+          RootCommand.of(Stream.of(new ServeCommand().specIn(System.getenv()))).execute(args));
+    }
+    Optional<CommandSpec> client = ClientCommand.named(name, System.getenv());
     if (client.isPresent()) {
-      // A client starts sooner without the other commands, and without a log.
       Logging.turnOff();
-      System.exit(RootCommand.of(client.stream()).execute(args));
+      int status = RootCommand.of(client.stream()).execute(args);
+      // The JVM would wait 300 ms for the HTTP client's thread, which Java 17 has no call to end.
+      Thread.currentThread().getThreadGroup().interrupt();
+      System.exit(status);
     } else {
       Logging.start();
       System.exit(commandLine(System.getenv()).execute(args));

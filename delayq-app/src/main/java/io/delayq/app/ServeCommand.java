@@ -5,6 +5,7 @@ import io.delayq.api.internal.clock.TestClock;
 import io.delayq.app.internal.log.LogFormat;
 import io.delayq.app.internal.log.Logging;
 import io.delayq.app.internal.settings.ApiSettings;
+import io.delayq.app.internal.settings.DeliverySettings;
 import io.delayq.app.internal.settings.ServerSettings;
 import io.delayq.cli.internal.RootCommand;
 import io.delayq.cli.internal.settings.Settings;
@@ -22,13 +23,15 @@ import picocli.CommandLine.ExitCode;
 
 /** Runs a server until it is told to stop. */
 @Command(
-    name = "serve",
+    name = ServeCommand.NAME,
     description = "Serves the API and delivers jobs, until SIGTERM or Ctrl-C.",
     footer = {
       "%nEach setting has three spellings, strongest first:",
       "  --max-per-host 20    DELAYQ_MAX_PER_HOST=20    max-per-host: 20 (in the YAML file)"
     })
 final class ServeCommand extends SettingsCommand {
+  static final String NAME = "serve";
+
   private static final Logger LOG = System.getLogger(ServeCommand.class.getName());
 
   ServeCommand() {
@@ -42,9 +45,13 @@ final class ServeCommand extends SettingsCommand {
     ServerOptions listening = ApiSettings.serverOptions(settings);
     Optional<TestClock> testClock = ServerSettings.testClock(settings);
     testClock.ifPresent(options::testClock);
+    CompletableFuture<Boolean> warmUp =
+        settings.get(DeliverySettings.DELIVER)
+            ? WarmUp.begin()
+            : CompletableFuture.completedFuture(false);
     try (Shutdown shutdown = new Shutdown()) {
       Server server =
-          DaggerServer.factory().create(settings, options, listening, testClock, shutdown);
+          DaggerServer.factory().create(settings, options, listening, testClock, warmUp, shutdown);
       String store = server.store().description();
       List<String> risks = server.store().risks();
       // Up to here no job is held, so a signal may end a slow start at once.

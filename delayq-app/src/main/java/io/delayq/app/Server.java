@@ -10,6 +10,7 @@ import io.delayq.http.internal.ServerOptions;
 import io.delayq.store.Store;
 import jakarta.inject.Singleton;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** A server's parts. Asking for one starts it, after those that it needs. */
 @Singleton
@@ -28,6 +29,7 @@ interface Server {
         @BindsInstance ApiOptions options,
         @BindsInstance ServerOptions listening,
         @BindsInstance Optional<TestClock> testClock,
+        @BindsInstance CompletableFuture<Boolean> warmUp,
         @BindsInstance Shutdown shutdown);
   }
 }

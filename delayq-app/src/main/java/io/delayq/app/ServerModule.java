@@ -31,6 +31,7 @@ import jakarta.inject.Singleton;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** How each part of a server is made. Each joins the shutdown as it starts. */
@@ -92,7 +93,7 @@ final class ServerModule {
   @Singleton
   static DelayQ delayq(
       Store store,
-      Vertx vertx,
+      CompletableFuture<Boolean> warmUp,
       Lazy<HttpExecutor> executor,
       Metrics metrics,
       Settings settings,
@@ -116,7 +117,7 @@ final class ServerModule {
         .ifPresent(builder::signals);
     testClock.map(TestClock::signals).ifPresent(builder::signals);
     if (settings.get(DELIVER)) {
-      WarmUp.run(vertx);
+      warmUp.join();
       builder.deliver(executor.get(), bounds.deliveries(), bounds.perHost());
       if (servesClassic(settings)) {
         builder.handle(PrintTask.TOPIC, PRINTERS, new PrintTask());

@@ -9,6 +9,8 @@ import io.delayq.job.NewJob;
 import io.delayq.store.Store;
 import io.delayq.testing.InMemoryStore;
 import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServer;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -33,8 +35,16 @@ final class WarmUp {
 
   private WarmUp() {}
 
-  /** Says whether the job was delivered. A server works without that, so nothing is thrown. */
-  static boolean run(Vertx vertx) {
+  /**
+   * Runs beside the rest of the start, and says in the end whether the job was delivered. A server
+   * works without that, so it does not fail.
+   */
+  static CompletableFuture<Boolean> begin() {
+    return CompletableFuture.supplyAsync(WarmUp::run);
+  }
+
+  private static boolean run() {
+    Vertx vertx = Vertx.vertx(ownOptions());
     HttpServer receiver =
         vertx.createHttpServer().requestHandler(request -> request.response().end("{}"));
     try {
@@ -45,8 +55,15 @@ final class WarmUp {
       LOG.log(Level.DEBUG, "The warm-up failed", e);
       return false;
     } finally {
-      receiver.close();
+      vertx.close();
     }
+  }
+
+  /** With no folder of cached files, which a start that fails meanwhile could leave behind. */
+  private static VertxOptions ownOptions() {
+    return new VertxOptions()
+        .setEventLoopPoolSize(1)
+        .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false));
   }
 
   private static void deliver(Vertx vertx, String url) {

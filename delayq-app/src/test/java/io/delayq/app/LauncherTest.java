@@ -88,6 +88,8 @@ class LauncherTest {
     assertThat(first.javaArguments())
         .containsExactly(
             "--enable-native-access=ALL-UNNAMED",
+            "-XX:FreqInlineSize=100",
+            "-XX:InlineSmallCode=1000",
             "-Ddelayq.terminal=false",
             "-Xmx1g",
             "*",
@@ -168,6 +170,17 @@ class LauncherTest {
 
     assertThat(finish(start()).classpath()).isEqualTo(root + "/lib/*");
     assertThat(root.resolve("builds")).doesNotExist();
+  }
+
+  @Test
+  void aDistributionUsesTheClassesThatWereSavedForItsCommand() throws Exception {
+    Files.delete(root.resolve("delayq-app/pom.xml"));
+    Path server = write(root.resolve("lib/server.jsa"), "");
+    assertThat(finish(start("get")).javaArguments()).noneMatch(word -> word.contains("Archive"));
+
+    Path command = write(root.resolve("lib/command.jsa"), "");
+    assertThat(finish(start("get")).javaArguments()).contains("-XX:SharedArchiveFile=" + command);
+    assertThat(finish(start("serve")).javaArguments()).contains("-XX:SharedArchiveFile=" + server);
   }
 
   @Test

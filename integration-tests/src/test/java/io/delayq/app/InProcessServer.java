@@ -9,6 +9,7 @@ import io.delayq.cli.internal.settings.SettingsCommand;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine;
 
 /** The parts of {@code delayq serve} in this JVM, which spares a test the start of another. */
@@ -46,7 +47,13 @@ public final class InProcessServer extends SettingsCommand implements AutoClosea
     ApiOptions options = ApiSettings.options(settings).testClock(clock.orElseThrow());
     Server server =
         DaggerServer.factory()
-            .create(settings, options, ApiSettings.serverOptions(settings), clock, shutdown);
+            .create(
+                settings,
+                options,
+                ApiSettings.serverOptions(settings),
+                clock,
+                CompletableFuture.completedFuture(false),
+                shutdown);
     url = URI.create(server.api().url());
     return 0;
   }

@@ -7,7 +7,12 @@ public final class MovingAverage {
   private long average = -1;
 
   public void add(long nanos) {
-    average = average < 0 ? nanos : average + (nanos - average) / WEIGHT;
+    add(nanos, WEIGHT);
+  }
+
+  /** The same, over about so many of the last times if that is more than usual. */
+  public void add(long nanos, int span) {
+    average = average < 0 ? nanos : average + (nanos - average) / Math.max(WEIGHT, span);
   }
 
   public void raiseTo(long nanos) {

@@ -44,6 +44,7 @@ final class ReadyQueues {
   private final Map<String, Integer> queuedByTopic = new HashMap<>();
   private final MovingAverage runTimes = new MovingAverage();
   private int claimSize;
+  private int lastClaimed;
   private int queued;
   private int running;
   private long bytes;
@@ -122,7 +123,8 @@ final class ReadyQueues {
    * Follows a claim. One host can use only some of the free slots, so claims shrink while their
    * jobs are left queued, and grow while they start or are set aside.
    */
-  void resizeClaims() {
+  void resizeClaims(int claimed) {
+    lastClaimed = claimed;
     claimSize =
         inTurn.isEmpty() ? (int) Math.min(slots, 2L * claimSize) : Math.max(cap, claimSize / 2);
   }
@@ -212,7 +214,9 @@ final class ReadyQueues {
 
   void ended(Run run, Moment now) {
     destinationOf(run.destination).ended(now.nanosSince(run.since), now);
-    runTimes.add(now.nanosSince(run.since));
+    // The last few jobs of a claim to end are its slowest, and must not size the next by
+    // themselves.
+    runTimes.add(now.nanosSince(run.since), lastClaimed / 4);
     running--;
     bytes -= run.stored().size();
   }

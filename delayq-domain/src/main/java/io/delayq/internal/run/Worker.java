@@ -166,7 +166,7 @@ public final class Worker {
       }
       fillSlots(now);
       if (!runs.isEmpty() && runs.get(0).origin != Run.Origin.LINE) {
-        queues.resizeClaims();
+        queues.resizeClaims(runs.size());
       }
       queues.nextChange().ifPresent(this::watchBy);
     }

@@ -58,6 +58,10 @@ final class PendingInsert extends PendingWrite {
     return prepared.hasGroup();
   }
 
+  boolean hasItsOwnTime() {
+    return prepared.hasItsOwnTime();
+  }
+
   boolean cameAlone() {
     return alone;
   }

@@ -89,6 +89,18 @@ class ReadyQueuesTest {
   }
 
   @Test
+  void theSlowLastJobOfALargeClaimDoesNotShrinkTheNext() {
+    ReadyQueues queues = new ReadyQueues(4, 4, Long.MAX_VALUE);
+    add(queues, 1000, JOB);
+    queues.resizeClaims(1000);
+    for (int n = 1; n <= 1000; n++) {
+      queues.ended(queues.startNext(now), n < 1000 ? now : now.plus(ofMillis(10)));
+    }
+
+    assertThat(queues.room("orders", true)).isEqualTo(1000);
+  }
+
+  @Test
   void aJobThatHasBeenQueuedFor100MillisecondsGoesBackToItsPlace() {
     ReadyQueues queues = new ReadyQueues(1, 1, BYTES);
     List<Run> runs = add(queues, 2, JOB);

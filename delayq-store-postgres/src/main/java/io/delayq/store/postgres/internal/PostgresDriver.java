@@ -5,8 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.delayq.input.InvalidInputException;
 import io.delayq.internal.text.ServerUrl;
 import io.delayq.store.sql.internal.Parameters;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Map;
+import java.util.Properties;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
 import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 
@@ -51,7 +56,7 @@ public final class PostgresDriver {
 
   public static PGSimpleDataSource of(ServerUrl server) {
     Map<String, String> parameters = parameters(server);
-    PGSimpleDataSource driver = new PGSimpleDataSource();
+    PGSimpleDataSource driver = new Direct();
     try {
       driver.setUrl("jdbc:postgresql://" + server.location());
     } catch (IllegalArgumentException e) {
@@ -80,5 +85,19 @@ public final class PostgresDriver {
   /** Prisma's name is exact, and a search path folds the case of one that has no quotes. */
   private static String identifier(String name) {
     return name.matches("[a-z_][a-z\\d_]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** Does without {@code DriverManager}, which would first load every driver on the class path. */
+  private static final class Direct extends PGSimpleDataSource {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public Connection getConnection(@Nullable String user, @Nullable String password)
+        throws SQLException {
+      Properties login = new Properties();
+      PGProperty.USER.set(login, user);
+      PGProperty.PASSWORD.set(login, password);
+      return requireNonNull(new Driver().connect(getUrl(), login));
+    }
   }
 }
