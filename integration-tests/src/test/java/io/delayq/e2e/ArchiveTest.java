@@ -1,13 +1,16 @@
 package io.delayq.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.delayq.app.Main;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.JarFile;
@@ -23,6 +26,7 @@ class ArchiveTest {
   private static final Pattern LISTENING = Pattern.compile("is listening on (\\S+)\\s");
 
   @TempDir static Path folder;
+  private static Path archive;
   private static Path home;
 
   @BeforeAll
@@ -31,7 +35,7 @@ class ArchiveTest {
     Path application =
         Path.of(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     String name = "delayq-" + versionOf(application);
-    Path archive = application.resolveSibling(name + ".tar.gz");
+    archive = application.resolveSibling(name + ".tar.gz");
     boolean built =
         Files.isRegularFile(application)
             && Files.exists(archive)
@@ -39,12 +43,17 @@ class ArchiveTest {
     assumeTrue(built || Boolean.getBoolean("stores.required"), "this run built no archive");
     assertThat(archive).exists();
 
-    Path place = Files.createDirectory(folder.resolve("with a space"));
+    home = unpack(archive, "with a space");
+  }
+
+  private static Path unpack(Path file, String into) throws Exception {
+    String name = file.getFileName().toString().replace(".tar.gz", "");
+    Path place = Files.createDirectory(folder.resolve(into));
     Process tar =
-        new ProcessBuilder("tar", "-xzf", archive.toString(), "-C", place.toString()).start();
+        new ProcessBuilder("tar", "-xzf", file.toString(), "-C", place.toString()).start();
     assertThat(tar.waitFor()).isZero();
     assertThat(namesIn(place)).containsExactly(name);
-    home = place.resolve(name);
+    return place.resolve(name);
   }
 
   /** Not the package's own, which is unset if one of these tests' classes was loaded first. */
@@ -122,6 +131,34 @@ class ArchiveTest {
     } finally {
       server.destroyForcibly();
     }
+  }
+
+  @Test
+  void oncePreparedItStartsFromSavedClassesAndOutdatedOnesSpoilNoOutput() throws Exception {
+    Path prepared = unpack(archive, "to be prepared");
+    String launcher = prepared.resolve("bin/delayq").toString();
+    // No server would start with this setting.
+    output(Map.of("DELAYQ_STORE", "nonsense"), prepared.resolve("bin/prepare").toString());
+
+    Map<String, String> telling = Map.of("JAVA_OPTS", "-Xlog:class+load");
+    String saved = Main.class.getName() + " source: shared objects file";
+    assertThat(output(telling, launcher, "serve", "--help")).contains(saved);
+    assertThat(output(telling, launcher, "get", "--help")).contains(saved);
+
+    for (String file : namesIn(prepared.resolve("lib"))) {
+      Files.setLastModifiedTime(prepared.resolve("lib").resolve(file), FileTime.fromMillis(0));
+    }
+    assertThat(output(Map.of(), launcher, "--version")).startsWith("DelayQ ").hasLineCount(1);
+  }
+
+  private static String output(Map<String, String> variables, String... command) throws Exception {
+    ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.INHERIT);
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().putAll(variables);
+    Process process = builder.start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
   }
 
   private static Path pathWithOnly(String... programs) throws IOException {

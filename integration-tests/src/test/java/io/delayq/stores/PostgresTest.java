@@ -1,5 +1,6 @@
 package io.delayq.stores;
 
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -19,6 +20,8 @@ import io.delayq.store.StoreOptions;
 import io.delayq.store.postgres.PostgresStore;
 import java.net.URI;
 import java.sql.Connection;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -88,6 +91,29 @@ class PostgresTest {
               () -> {
                 String name = "value-" + names.incrementAndGet();
                 return store.swap(name, null, value) && successor.value(name).isPresent();
+              });
+    }
+  }
+
+  @Test
+  void aBusyNodeVacuumsItsTableWithoutAutovacuum() throws Exception {
+    String table = options.namespace() + "_job";
+    String vacuums = "SELECT vacuum_count FROM pg_stat_user_tables WHERE relname = '" + table + "'";
+    List<NewJob> jobs = Collections.nCopies(1000, NewJob.on("orders"));
+    try (Connection connection = Postgres.connect(url);
+        DelayQ delayq =
+            DelayQ.builder(PostgresStore.open(url, options))
+                .handle("orders", 4, job -> {})
+                .start()) {
+      Sql.execute(connection, "ALTER TABLE " + table + " SET (autovacuum_enabled = false)");
+
+      await()
+          .atMost(ofSeconds(120))
+          .pollInterval(ofMillis(100))
+          .untilAsserted(
+              () -> {
+                delayq.enqueueAll(jobs);
+                assertThat(Sql.column(connection, vacuums)).doesNotContain("0").hasSize(1);
               });
     }
   }

@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  * for that transaction alone, so they suit a lent pool and PgBouncer.
  *
  * <p>A queue's table is nearly empty one moment and huge the next. A plan cached while it was empty
- * would go on scanning all of it, so all but reading an index in its order is ruled out.
+ * would go on scanning all of it, so all but reading an index in its order is ruled out. That
+ * leaves nothing to gain from planning a statement anew for its values, which takes longer than a
+ * small claim does.
  */
 final class Guardrails implements ExecuteListener {
   private static final long serialVersionUID = 1L;
@@ -32,7 +34,7 @@ final class Guardrails implements ExecuteListener {
       """
       SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true), \
       set_config('enable_sort', 'off', true), set_config('jit', 'off', true), \
-      set_config('lock_timeout', '50ms', true), \
+      set_config('plan_cache_mode', 'force_generic_plan', true), set_config('lock_timeout', '50ms', true), \
       set_config('statement_timeout', '15s', true);
       """;
 

@@ -52,10 +52,12 @@ final class PostgresWrites implements JobWrites {
 
   private final Database database;
   private final Dialect dialect;
+  private final Vacuums vacuums;
 
   PostgresWrites(Database database) {
     this.database = database;
     this.dialect = database.dialect();
+    this.vacuums = new Vacuums(database);
   }
 
   /**
@@ -88,7 +90,7 @@ final class PostgresWrites implements JobWrites {
 
   @Override
   public Set<JobKey> update(List<Update> updates) {
-    return write(
+    return change(
         UPDATE,
         updates.stream()
             .map(update -> row(update.expected(), JobRows.values(update.next())))
@@ -97,7 +99,7 @@ final class PostgresWrites implements JobWrites {
 
   @Override
   public Set<JobKey> replace(List<Replacement> replacements) {
-    return write(
+    return change(
         REPLACE,
         replacements.stream()
             .map(
@@ -110,12 +112,21 @@ final class PostgresWrites implements JobWrites {
 
   @Override
   public Set<JobKey> delete(List<Version> expected) {
-    return write(DELETE, expected.stream().map(version -> row(version, List.of())).toList());
+    return change(DELETE, expected.stream().map(version -> row(version, List.of())).toList());
   }
 
   @Override
   public List<Claimed> claimAll(List<Claim> claims, Function<Claim, Bytes> stamps) {
-    return database.run(session -> PostgresClaims.claimAll(session, claims, stamps));
+    List<Claimed> answers =
+        database.run(session -> PostgresClaims.claimAll(session, claims, stamps));
+    answers.forEach(claimed -> vacuums.note(claimed.jobs().size()));
+    return answers;
+  }
+
+  private Set<JobKey> change(String statement, List<List<Object>> rows) {
+    Set<JobKey> changed = write(statement, rows);
+    vacuums.note(changed.size());
+    return changed;
   }
 
   private Set<JobKey> write(String statement, List<List<Object>> rows) {
