@@ -1,6 +1,5 @@
 package io.delayq.internal.loop;
 
-
 import io.delayq.store.BatchRefusedException;
 import io.delayq.store.StoreException;
 import java.time.Duration;
