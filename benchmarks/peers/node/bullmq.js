@@ -7,22 +7,26 @@ import { serve } from './trials.js';
 // More are slower if they take the core that Redis needs.
 const PROCESSES = processesSparing(1);
 
-// At least a millisecond, so that every job is a delayed one. It is due that long after its timestamp.
-function options({ id, due }, removeOnComplete) {
-  const delay = Math.max(1, due - Date.now());
+// A job is due its delay after its timestamp.
+function options({ id, due }, removeOnComplete, leastDelay) {
+  const delay = Math.max(leastDelay, due - Date.now());
   return { jobId: id, delay, timestamp: due - delay, removeOnComplete };
 }
 
 await serve(async (url, mode) => {
   const removal = mode === 'PURGING' ? { age: 30 } : true;
+  // A drain is of delayed jobs that have fallen due. Those of a sustained flow have no delay.
+  const leastDelay = mode === 'PURGING' ? 0 : 1;
   const connection = new Redis(url, { maxRetriesPerRequest: null });
   const queue = new Queue('bench', { connection });
   await queue.waitUntilReady();
   let worker;
   return {
-    enqueue: (draft) => queue.add('job', draft.text, options(draft, removal)),
+    enqueue: (draft) => queue.add('job', draft.text, options(draft, removal, leastDelay)),
     enqueueAll: (drafts) =>
-      queue.addBulk(drafts.map((draft) => ({ name: 'job', data: draft.text, opts: options(draft, removal) }))),
+      queue.addBulk(
+        drafts.map((draft) => ({ name: 'job', data: draft.text, opts: options(draft, removal, leastDelay) })),
+      ),
     async work(handler) {
       worker = new Worker('bench', async (job) => handler(job.data), { connection, concurrency: 100 });
       await worker.waitUntilReady();

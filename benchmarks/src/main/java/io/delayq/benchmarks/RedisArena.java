@@ -36,6 +36,8 @@ final class RedisArena extends Arena {
 
   @Override
   String create() {
+    // A trial that failed has left its jobs.
+    drop(server.url());
     return server.url();
   }
 

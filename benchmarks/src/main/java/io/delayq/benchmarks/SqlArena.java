@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 
 /** A SQL server, on which each trial has a database of its own. */
@@ -51,6 +52,8 @@ abstract class SqlArena extends Arena {
 
   final void execute(String url, String statement) throws SQLException {
     try (Connection connection = connect(url)) {
+      // Vacuuming millions of rows takes longer than any statement of a test.
+      connection.setNetworkTimeout(Runnable::run, (int) Duration.ofMinutes(10).toMillis());
       Sql.execute(connection, statement);
     }
   }

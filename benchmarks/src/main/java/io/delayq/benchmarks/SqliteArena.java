@@ -17,7 +17,9 @@ final class SqliteArena extends Arena {
   }
 
   @Override
-  String create() {
+  String create() throws IOException {
+    // A trial that failed has left its jobs.
+    drop(server.url());
     return server.url();
   }
 

@@ -40,7 +40,12 @@ final class WarmUp {
    * works without that, so it does not fail.
    */
   static CompletableFuture<Boolean> begin() {
-    return CompletableFuture.supplyAsync(WarmUp::run);
+    return CompletableFuture.supplyAsync(WarmUp::run)
+        .exceptionally(
+            failure -> {
+              LOG.log(Level.DEBUG, "The warm-up failed", failure);
+              return false;
+            });
   }
 
   private static boolean run() {
@@ -51,9 +56,6 @@ final class WarmUp {
       int port = receiver.listen(0, LOOPBACK).await().actualPort();
       deliver(vertx, "http://" + LOOPBACK + ":" + port + "/");
       return true;
-    } catch (Exception e) {
-      LOG.log(Level.DEBUG, "The warm-up failed", e);
-      return false;
     } finally {
       vertx.close();
     }

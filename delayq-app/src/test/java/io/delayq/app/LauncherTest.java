@@ -164,11 +164,12 @@ class LauncherTest {
   @Test
   void aDistributionRunsItsLibFolderAlsoThroughLinks() throws Exception {
     Files.delete(root.resolve("delayq-app/pom.xml"));
-    write(root.resolve("lib/delayq-app.jar"), "");
+    Path app = write(root.resolve("lib/delayq-app.jar"), "");
+    Path library = write(root.resolve("lib/Library.jar"), "");
     Path relative = Files.createSymbolicLink(folder.resolve("link"), folder.relativize(launcher));
     launcher = Files.createSymbolicLink(folder.resolve("tools/delayq"), relative);
 
-    assertThat(finish(start()).classpath()).isEqualTo(root + "/lib/*");
+    assertThat(finish(start()).classpath()).isEqualTo(library + ":" + app);
     assertThat(root.resolve("builds")).doesNotExist();
   }
 

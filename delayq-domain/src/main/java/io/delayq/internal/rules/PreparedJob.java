@@ -83,11 +83,6 @@ public final class PreparedJob {
     return !job.delay().isZero();
   }
 
-  /** Whether its time is given as an instant, and so does not count from its acceptance. */
-  public boolean hasItsOwnTime() {
-    return job.runAt().isPresent();
-  }
-
   public boolean isDebounced() {
     return job.debounce().isPresent();
   }

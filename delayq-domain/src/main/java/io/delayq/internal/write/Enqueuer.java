@@ -102,13 +102,12 @@ public final class Enqueuer {
   }
 
   /**
-   * A crowd of callers shares a reading of the clock, which spares each write a round trip. So do
-   * the calls of one whose jobs bring their own times. A group's order needs an exact one.
+   * A crowd of callers shares a reading of the clock, which spares each write a round trip. A
+   * group's order needs an exact one.
    */
   private PendingInsert.Time timeOf(List<PendingInsert> batch) {
-    PendingInsert first = batch.get(0);
-    if ((batch.size() == 1 && !first.hasItsOwnTime())
-        || !first.cameAlone()
+    if (batch.size() == 1
+        || !batch.get(0).cameAlone()
         || batch.stream().anyMatch(PendingInsert::hasGroup)) {
       return PendingInsert.Time.exactly(clock.read());
     }

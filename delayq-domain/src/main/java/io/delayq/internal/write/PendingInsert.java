@@ -58,10 +58,6 @@ final class PendingInsert extends PendingWrite {
     return prepared.hasGroup();
   }
 
-  boolean hasItsOwnTime() {
-    return prepared.hasItsOwnTime();
-  }
-
   boolean cameAlone() {
     return alone;
   }

@@ -27,7 +27,7 @@ final class Vacuums {
       """
       SELECT 1 FROM pg_stat_all_tables JOIN pg_class ON oid = relid
       WHERE relid = 'delayq_job'::regclass AND pg_has_role(relowner, 'USAGE')
-      AND n_dead_tup >= greatest(100000, n_live_tup / 2) AND n_live_tup + n_dead_tup <= 3000000""";
+      AND n_dead_tup >= greatest(100000, n_live_tup / 2) AND pg_indexes_size(relid) <= 500000000""";
 
   private final Database database;
   private long since = System.nanoTime();
@@ -64,7 +64,7 @@ final class Vacuums {
 
   private static int vacuumIfWorthwhile(Session session) {
     return session.firstNumber(IS_WORTHWHILE).isPresent()
-        ? session.execute("VACUUM (SKIP_LOCKED, TRUNCATE false) delayq_job")
+        ? session.execute("VACUUM (SKIP_LOCKED, PARALLEL 0) delayq_job")
         : 0;
   }
 }
