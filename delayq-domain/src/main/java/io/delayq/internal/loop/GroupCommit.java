@@ -66,25 +66,25 @@ public final class GroupCommit<W extends PendingWrite> {
 
   public void submit(List<W> writes) {
     RuntimeException refusal;
-    boolean sooner;
+    boolean wakes;
     synchronized (this) {
       backlog += writes.size();
       writes.forEach(write -> backlogBytes += write.bytes);
       refusal = closed;
-      sooner = refusal == null && addFresh(writes);
+      wakes = refusal == null && addFresh(writes);
     }
     if (refusal != null) {
       giveUp(writes, refusal);
-    } else if (sooner) {
+    } else if (wakes) {
       main.wake();
     }
   }
 
-  /** Says whether they bring the next write forward. */
+  /** Says whether the loop must be woken for them. */
   private boolean addFresh(List<W> writes) {
     Moment now = loops.now();
     Duration writeTime = Duration.ofNanos(writeTimes.averageOr(0));
-    boolean sooner = false;
+    boolean wakes = false;
     for (W write : writes) {
       write.submittedAt = now;
       write.retryAt = now;
@@ -94,10 +94,12 @@ public final class GroupCommit<W extends PendingWrite> {
       Moment latest = full ? now : now.plus(write.linger(writeTime, crowded));
       if (fresh.size() == 1 || writeBy.isAfter(latest)) {
         writeBy = latest;
-        sooner = true;
+        wakes = true;
       }
+      // Whoever made the write due may not have woken the loop yet, and a manual clock won't wait.
+      wakes |= latest.equals(now);
     }
-    return sooner;
+    return wakes;
   }
 
   /**
