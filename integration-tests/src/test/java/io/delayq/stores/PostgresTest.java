@@ -1,6 +1,7 @@
 package io.delayq.stores;
 
 import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -108,7 +109,7 @@ class PostgresTest {
       Sql.execute(connection, "ALTER TABLE " + table + " SET (autovacuum_enabled = false)");
 
       await()
-          .atMost(ofSeconds(120))
+          .atMost(ofMinutes(2))
           .pollInterval(ofMillis(100))
           .untilAsserted(
               () -> {
