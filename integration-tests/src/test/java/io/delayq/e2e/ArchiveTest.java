@@ -135,7 +135,8 @@ class ArchiveTest {
 
   @Test
   void oncePreparedItStartsFromSavedClassesAndOutdatedOnesSpoilNoOutput() throws Exception {
-    Path prepared = unpack(archive, "to be prepared");
+    // Java 17 saves no class of a jar whose path has a space.
+    Path prepared = unpack(archive, "prepared");
     String launcher = prepared.resolve("bin/delayq").toString();
     // No server would start with this setting.
     output(Map.of("DELAYQ_STORE", "nonsense"), prepared.resolve("bin/prepare").toString());
