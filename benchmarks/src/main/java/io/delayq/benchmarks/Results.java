@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** Every figure of a run, by what was measured. */
 final class Results {
-  /** The scenario is a name from docs/performance.md. */
+  /** The scenario is a name from docs/benchmarking.md. */
   record Key(String scenario, String store, String system) {}
 
   private final Map<Key, List<Double>> figures = new LinkedHashMap<>();

@@ -1,4 +1,4 @@
-/** What {@code bin/bench} runs. docs/performance.md gives the method. */
+/** What {@code bin/bench} runs. docs/benchmarking.md gives the method. */
 @NullMarked
 package io.delayq.benchmarks;
 
