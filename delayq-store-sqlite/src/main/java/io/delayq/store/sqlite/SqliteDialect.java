@@ -1,11 +1,11 @@
 package io.delayq.store.sqlite;
 
+import io.delayq.history.Fault;
 import io.delayq.store.NamedValues;
 import io.delayq.store.sql.internal.Database;
 import io.delayq.store.sql.internal.Dialect;
 import io.delayq.store.sql.internal.JobReads;
 import io.delayq.store.sql.internal.JobWrites;
-import io.delayq.store.sql.internal.LockingClaims;
 import io.delayq.store.sql.internal.LockingWrites;
 import io.delayq.store.sql.internal.Session;
 import io.delayq.store.sql.internal.ValueTable;
@@ -96,7 +96,7 @@ class SqliteDialect implements Dialect {
 
   @Override
   public JobWrites writes(Database database) {
-    return new LockingWrites(database, "", new LockingClaims(database));
+    return new LockingWrites(database, "", new SqliteClaims(database));
   }
 
   // In SQL, because the driver's own transactions take the write lock again after each commit.

@@ -141,7 +141,7 @@ public final class JobRows {
   }
 
   /** Makes the same assignments in each of these rows. */
-  static void update(Session session, Collection<JobKey> keys, SQL assignments) {
+  public static void update(Session session, Collection<JobKey> keys, SQL assignments) {
     Dialect dialect = session.dialect();
     for (SQL condition : conditions(dialect, keys)) {
       session.execute("{0}", dialect.update(dialect.jobsByKey(session), assignments, condition));
