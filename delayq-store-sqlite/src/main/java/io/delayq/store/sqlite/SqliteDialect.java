@@ -1,6 +1,5 @@
 package io.delayq.store.sqlite;
 
-import io.delayq.history.Fault;
 import io.delayq.store.NamedValues;
 import io.delayq.store.sql.internal.Database;
 import io.delayq.store.sql.internal.Dialect;
