@@ -9,7 +9,6 @@ import io.delayq.api.internal.auth.Token;
 import io.delayq.api.internal.clock.TestClock;
 import io.delayq.api.internal.metrics.Metrics;
 import io.delayq.api.internal.metrics.Step;
-import io.delayq.internal.text.Release;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -32,7 +31,6 @@ public final class ApiOptions {
   Predicate<String> isOwnName = name -> false;
   Function<DelayQ, String> metrics = caller -> "";
   Function<Scope, List<Step>> recent = scope -> List.of();
-  String version = Release.VERSION;
   boolean strict;
   @Nullable TestClock testClock;
   @Nullable Authenticator authenticator;
@@ -94,12 +92,6 @@ public final class ApiOptions {
    */
   public ApiOptions recent(Function<Scope, List<Step>> recent) {
     this.recent = requireNonNull(recent);
-    return this;
-  }
-
-  /** Shows this as the server's version in {@code /v1/node}. */
-  public ApiOptions version(String version) {
-    this.version = requireNonNull(version);
     return this;
   }
 }

@@ -58,7 +58,7 @@ final class Routes {
     ReadEndpoint read = new ReadEndpoint(pools, waits);
     ClaimEndpoint claims = new ClaimEndpoint(pools, waits);
     TokenEndpoints tokens = new TokenEndpoints(!options.tokens.isEmpty());
-    NodeEndpoints node = new NodeEndpoints(options.version, options.recent);
+    NodeEndpoints node = new NodeEndpoints(options.recent);
     OverviewEndpoints overview = new OverviewEndpoints(readings, pools);
     MetricsEndpoint metrics = new MetricsEndpoint(options.metrics, pools);
     Dashboard dashboard = new Dashboard();

@@ -76,21 +76,17 @@ record Sealing(Sealer sealer) {
     Bytes envelope = job.envelope();
     Bytes body = job.body();
     if (isOurs(envelope)) {
+      // A store appends only to a progress. Bytes behind another part would pass for its own.
       Optional<Bytes> plain =
-          body.size() == 0 ? Optional.of(body) : openWhole(body, placeOf(job.key(), "body"));
+          body.size() == 0 ? Optional.of(body) : sealer.openAlone(body, placeOf(job.key(), "body"));
       envelope =
           plain.isPresent()
-              ? openWhole(envelope, placeOf(job.key(), "envelope")).orElse(DAMAGED)
+              ? sealer.openAlone(envelope, placeOf(job.key(), "envelope")).orElse(DAMAGED)
               : DAMAGED;
       body = plain.orElse(Bytes.EMPTY);
     }
     Status status = with(job.status(), open(job.status().progress(), job.key(), "progress"));
     return new StoredJob(job.key(), status, job.createdAt(), envelope, body);
-  }
-
-  /** A store appends only to a progress. Bytes behind another part would pass for its own. */
-  private Optional<Bytes> openWhole(Bytes stored, String place) {
-    return sealer.openAlone(stored, place);
   }
 
   private Bytes open(Bytes stored, JobKey key, String part) {

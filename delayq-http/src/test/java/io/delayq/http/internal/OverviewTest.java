@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.delayq.DelayQ;
 import io.delayq.api.internal.ApiOptions;
 import io.delayq.api.internal.metrics.Metrics;
+import io.delayq.internal.text.Release;
 import io.delayq.job.NewJob;
 import io.delayq.store.StoreException;
 import io.delayq.testing.InMemoryStore;
@@ -33,9 +34,7 @@ class OverviewTest extends ApiFixture {
                 .handle("orders", 1, job -> {})
                 .start()) {
       server.close();
-      server =
-          ApiServer.start(
-              vertx, node, ANY_PORT, new ApiOptions().version("1.2").recent(metrics::recent));
+      server = ApiServer.start(vertx, node, ANY_PORT, new ApiOptions().recent(metrics::recent));
       node.enqueueAll(List.of(NewJob.on("orders"), NewJob.on("mail")));
       clock.advance(ofSeconds(5));
 
@@ -43,7 +42,7 @@ class OverviewTest extends ApiFixture {
 
       assertThat(
               Stream.of("name", "version", "store", "ready").map(field -> told.get(field).asText()))
-          .containsExactly("n1", "1.2", "memory", "true");
+          .containsExactly("n1", Release.VERSION, "memory", "true");
       assertThat(Instant.parse(told.get("now").asText())).isEqualTo(clock.instant());
       assertThat(told.at("/recent/stepSeconds").asInt()).isEqualTo(5);
       assertThat(told.at("/recent/steps")).hasSize(60);

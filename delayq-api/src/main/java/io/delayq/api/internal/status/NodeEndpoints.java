@@ -9,13 +9,14 @@ import io.delayq.api.internal.http.Reply;
 import io.delayq.api.internal.json.JsonOutput;
 import io.delayq.api.internal.metrics.Step;
 import io.delayq.api.internal.routing.Call;
+import io.delayq.internal.text.Release;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 
 /** What this node knows without asking the store, so that it answers while the store hangs. */
-public record NodeEndpoints(String version, Function<Scope, List<Step>> recent) {
+public record NodeEndpoints(Function<Scope, List<Step>> recent) {
   private static final double NANOS_PER_MILLI = 1e6;
 
   public CompletionStage<Reply> alive(Call call) {
@@ -45,7 +46,7 @@ public record NodeEndpoints(String version, Function<Scope, List<Step>> recent) 
 
   private void writeNode(JsonOutput json, DelayQ delayq) {
     json.text("name", delayq.name());
-    json.text("version", version);
+    json.text("version", Release.VERSION);
     json.text("store", delayq.storeDescription());
     json.flag("ready", delayq.isReady());
     json.instant("now", delayq.now());
