@@ -92,6 +92,32 @@ abstract class GroupOrderCases extends GroupCases {
   }
 
   @Test
+  void aJobThatWaitsForItsHostHoldsBackTheLaterOnesOnceItsGroupIsOrdered() {
+    delayq().topics().configure(TOPIC, topic -> topic.breaker(Breaker.defaults().failures(2)));
+    rules(GroupRules.none().concurrency(2));
+    Receiver receiver = new Receiver(clock, Map.of());
+    receiver.answer =
+        job -> job.id().endsWith("up") ? Outcome.done() : Outcome.failed("connection refused");
+    DelayQ node = start(node().deliver(receiver, 9, 9));
+    for (String id : List.of("b-1", "c-1", "a-1")) {
+      node.enqueue(grouped(id).url("http://down").retry(AFTER_AN_HOUR));
+      poll();
+    }
+    node.enqueue(grouped("a-2-up").url("http://up"));
+    poll();
+
+    rules(ORDERED);
+    poll();
+    node.enqueue(grouped("a-3-up").url("http://up"));
+    clock.advance(ofSeconds(12));
+
+    assertThat(receiver.ids()).contains("a-2-up").doesNotContain("a-3-up");
+    receiver.answer = job -> Outcome.done();
+    clock.advance(ofSeconds(12));
+    assertThat(receiver.ids()).containsSubsequence("a-1", "a-3-up");
+  }
+
+  @Test
   void oneJobOfEachGroupRunsAtATimeWhoeverRunsIt() {
     enqueue("a-1", "a-2", "b-1");
     delayq().enqueue(grouped("b-2").url("http://shop.test"));

@@ -165,7 +165,11 @@ public record Tickets(Store store, Notifier notifier, LongSupplier clock, IdGene
         move(
             ReservedRows.read(
                 store, page, row -> dueNow(Ticket.read(GroupId.ownerOf(row), lane, row))));
-        page = store.scan(asleep.beyond(page.get(page.size() - 1).position()), PAGE);
+        // Behind a short page come only the tickets that have had their turns since.
+        page =
+            page.size() < PAGE
+                ? List.of()
+                : store.scan(asleep.beyond(page.get(PAGE - 1).position()), PAGE);
       }
     }
   }

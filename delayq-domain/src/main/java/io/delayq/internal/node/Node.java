@@ -183,7 +183,7 @@ public final class Node {
         wakeups.add(new LedgerSweeper(store, states, transitions, loops, clock));
 
     // Topics, groups, schedules, keys, and hosts that are down.
-    RuleChanges changes = new RuleChanges(states, tickets, loops, clock, pollInterval);
+    RuleChanges changes = new RuleChanges(states, tickets, transitions, loops, clock, pollInterval);
     groups = new GroupAdmin(store, states, changes, ledgers, bulk, retrier, ids);
     topics = new TopicAdmin(store, storedSettings, settings, wakeups, bulk, changes);
     schedules = new ScheduleStore(store, enqueuer, retrier, ids, wakeups, (old, next) -> {});

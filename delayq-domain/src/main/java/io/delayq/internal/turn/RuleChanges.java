@@ -11,20 +11,22 @@ import io.delayq.internal.loop.Loops;
 import io.delayq.internal.loop.Moment;
 import io.delayq.internal.loop.StoreClock;
 import io.delayq.internal.rules.JobView;
+import io.delayq.internal.transition.Transitions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Makes a change of groups' limits apply to the jobs that already wait or run. */
 public final class RuleChanges {
   private static final int MOST_ROUNDS = 5;
+  private static final int BATCH = 500;
 
   private final GroupStates states;
   private final Tickets tickets;
+  private final Transitions transitions;
   private final Loops loops;
   private final StoreClock clock;
   private final Duration pollInterval;
@@ -32,9 +34,15 @@ public final class RuleChanges {
   private final Map<String, Moment> toRepeat = new LinkedHashMap<>();
 
   public RuleChanges(
-      GroupStates states, Tickets tickets, Loops loops, StoreClock clock, Duration pollInterval) {
+      GroupStates states,
+      Tickets tickets,
+      Transitions transitions,
+      Loops loops,
+      StoreClock clock,
+      Duration pollInterval) {
     this.states = states;
     this.tickets = tickets;
+    this.transitions = transitions;
     this.loops = loops;
     this.clock = clock;
     this.pollInterval = pollInterval;
@@ -54,13 +62,16 @@ public final class RuleChanges {
   /** For a group's own settings. */
   public void applyToGroup(GroupId group) {
     long now = clock.read();
-    countRunningJobs(group.topic(), group::equals, now);
+    countRunningJobs(
+        Map.of(group, StartedJobs.read(tickets.store(), group.topic(), now).of(group)), now);
     tickets.reconsider(List.of(group));
   }
 
   private void applyNow(String topic) {
     long now = clock.read();
-    countRunningJobs(topic, group -> true, now);
+    Map<GroupId, List<JobView>> started = StartedJobs.read(tickets.store(), topic, now).byGroup();
+    countRunningJobs(started, now);
+    recallFromLines(started);
     tickets.reconsiderAll(topic, now);
   }
 
@@ -82,10 +93,22 @@ public final class RuleChanges {
     return Duration.ZERO;
   }
 
+  /** A job that waits for a host that is down has given up its slot, and so holds back no other. */
+  private void recallFromLines(Map<GroupId, List<JobView>> started) {
+    List<JobView> aside =
+        states.read(started.keySet()).entrySet().stream()
+            .filter(group -> group.getValue().isOrdered())
+            .flatMap(group -> requireNonNull(started.get(group.getKey())).stream())
+            .filter(job -> !job.status().lane().isLeased())
+            .toList();
+    for (int from = 0; from < aside.size(); from += BATCH) {
+      transitions.touch(aside.subList(from, Math.min(aside.size(), from + BATCH)));
+    }
+  }
+
   /** A job that started while its group had no limit is in no ledger. */
-  private void countRunningJobs(String topic, Predicate<GroupId> concerned, long now) {
-    Map<GroupId, List<JobView>> left = StartedJobs.read(tickets.store(), topic, now).byGroup();
-    left.keySet().removeIf(concerned.negate());
+  private void countRunningJobs(Map<GroupId, List<JobView>> started, long now) {
+    Map<GroupId, List<JobView>> left = new LinkedHashMap<>(started);
     for (int round = 0; round < MOST_ROUNDS && !left.isEmpty(); round++) {
       List<GroupLedger> next = new ArrayList<>();
       states

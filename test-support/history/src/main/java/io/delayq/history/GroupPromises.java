@@ -45,7 +45,7 @@ final class GroupPromises {
         for (Run run : later.runs()) {
           if (ordered.began <= run.start.began
               && run.start.ended() < Math.min(unfinishedUntil, ordered.ended())
-              && wasAhead(earlier.send(), later.send(), run)) {
+              && wasAhead(earlier, later.send(), run)) {
             return Optional.of(new Violation(Rule.OUT_OF_ORDER, later + "\nwent before" + earlier));
           }
         }
@@ -55,11 +55,13 @@ final class GroupPromises {
   }
 
   /** Whether the one was there, and ahead of the other, when that was chosen for this run. */
-  private boolean wasAhead(Send one, Send other, Run run) {
+  private boolean wasAhead(Life earlier, Send other, Run run) {
+    Send one = earlier.send();
     if (one.span.precedes(other.span)) {
       return one.runAt <= other.runAt;
     }
-    boolean batchFirst = other.isInABatchBehind(one) && one.runAt <= other.runAt;
+    boolean batchFirst =
+        other.isInABatchBehind(one) && one.runAt <= other.runAt && !earlier.mayHaveWaitedForItsId();
     boolean cameLaterButInTime =
         one.runAt < other.runAt
             && one.span.ended()

@@ -97,10 +97,18 @@ record Life(
     List<Run> later = runs.getOrDefault(call.tag, List.of());
     return plain.kind == Send.Kind.ENQUEUE
         && call.isDebounced()
-        && own.stream().anyMatch(run -> run.finishes() || run.ending == Run.Ending.FAILED)
+        && own.stream().anyMatch(run -> run.ending != null && run.ending != Run.Ending.GIVEN_BACK)
         && own.stream()
             .allMatch(run -> later.stream().allMatch(next -> run.start.precedes(next.start)))
         && !later.isEmpty();
+  }
+
+  /** Whether it may have found its id taken by a job that was erased before the call was over. */
+  boolean mayHaveWaitedForItsId() {
+    return !hasItsIdAlone
+        && (forgotten
+            || changes(Change.Kind.DELETE)
+                .anyMatch(erasure -> erasure.span.touches(send.span.began, send.span.ended())));
   }
 
   Stream<Change> changes(Change.Kind kind) {
