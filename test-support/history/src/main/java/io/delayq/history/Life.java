@@ -97,7 +97,9 @@ record Life(
     List<Run> later = runs.getOrDefault(call.tag, List.of());
     return plain.kind == Send.Kind.ENQUEUE
         && call.isDebounced()
-        && own.stream().anyMatch(run -> run.ending != null && run.ending != Run.Ending.GIVEN_BACK)
+        && (plain.expires()
+            || own.stream()
+                .anyMatch(run -> run.ending != null && run.ending != Run.Ending.GIVEN_BACK))
         && own.stream()
             .allMatch(run -> later.stream().allMatch(next -> run.start.precedes(next.start)))
         && !later.isEmpty();
