@@ -22,8 +22,14 @@ final class BatchRules {
    * that has been erased. It can be taken for one if the store's clock is set back meanwhile.
    */
   long mostFollowers(List<Life> followers) {
-    boolean erased = followers.stream().anyMatch(job -> job.mayHaveBeen(Change.Kind.DELETE));
+    long lastSeen = followers.stream().mapToLong(job -> job.send().span.ended()).max().orElse(0);
+    boolean erased = followers.stream().anyMatch(job -> mayHaveBeenErased(job, lastSeen));
     return 1L + (erased || jobs.stream().anyMatch(this::mayPassForNew) ? batch.resends : 0);
+  }
+
+  private static boolean mayHaveBeenErased(Life follower, long by) {
+    return follower.mayHaveBeen(Change.Kind.DELETE)
+        || (follower.forgotten() && follower.firstErasure() < by - JobRules.LINGERING.toNanos());
   }
 
   private boolean mayPassForNew(Life job) {

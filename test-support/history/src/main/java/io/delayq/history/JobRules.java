@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** The promises made about each job. Every method says whether one was certainly broken. */
 final class JobRules {
   /** How long a follower or a debounced job is kept at least, so that it is not made again. */
-  private static final Duration LINGERING = ofMinutes(1);
+  static final Duration LINGERING = ofMinutes(1);
 
   private final Life job;
   private final Troubles troubles;
