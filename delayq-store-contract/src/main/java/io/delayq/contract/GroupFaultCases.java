@@ -10,8 +10,12 @@ import io.delayq.contract.internal.Interposer;
 import io.delayq.group.Group;
 import io.delayq.group.GroupQuery;
 import io.delayq.handler.Outcome;
+import io.delayq.internal.group.GroupEntry;
 import io.delayq.internal.text.Times;
+import io.delayq.job.Debounce;
 import io.delayq.job.Enqueued;
+import io.delayq.job.Job;
+import io.delayq.job.NewJob;
 import io.delayq.pull.LeaseStatus;
 import io.delayq.pull.LeasedJob;
 import io.delayq.store.Bytes;
@@ -245,6 +249,45 @@ abstract class GroupFaultCases extends GroupCases {
     assertThat(ran).containsExactly("b-1");
     clock.advance(ofSeconds(250));
     assertThat(ran).containsExactly("b-1", "a-1");
+  }
+
+  /** Each try of these has a later time than the one before. */
+  @ParameterizedTest
+  @ValueSource(strings = {"replace", "debounce", "move"})
+  void aFirstTryThatArrivesAfterTheSecondWasSentGivesTheJobItsTime(String change) {
+    Duration delay = ofSeconds(10);
+    NewJob job = grouped("a-1").after(delay);
+    delayq().enqueue(grouped("a-1").after(ofDays(1)));
+    AtomicReference<Interposer.Call> first = new AtomicReference<>();
+    DelayQ caller =
+        start(
+            node(
+                call -> {
+                  if (!call.is(change.equals("move") ? "update" : "replace")) {
+                    return call.proceed();
+                  }
+                  if (first.compareAndSet(null, call)) {
+                    throw new StoreException("no reply");
+                  }
+                  first.get().proceed();
+                  return call.proceed();
+                }));
+    Instant due = clock.instant().plus(delay);
+
+    Job answer =
+        switch (change) {
+          case "replace" -> caller.replace(job).job();
+          case "debounce" -> caller.enqueue(job.debounce(Debounce.untilQuiet())).job();
+          default -> caller.move(TOPIC, "a-1", delay).job().orElseThrow();
+        };
+
+    assertThat(clock.instant().plus(delay)).isAfter(due);
+    assertThat(answer.runAt()).isEqualTo(due).isEqualTo(find("a-1").runAt());
+    assertThat(
+            store()
+                .scan(new Range(GroupEntry.laneOf(TOPIC), Position.START, Position.END, false), 9))
+        .extracting(entry -> entry.status().dueAt())
+        .containsExactly(due.toEpochMilli());
   }
 
   @Test

@@ -55,9 +55,9 @@ public record Debouncer(
       JobView current = found.job();
       if (sent != null && current != null && call.is(current)) {
         rows.confirm(call.key());
-        transitions.announceReplaced(
-            null, JobView.of(call.withBody(current.stored()), found.now()));
-        return Optional.of(sent);
+        JobView stored = call.asFound(current);
+        transitions.announceReplaced(null, stored);
+        return Optional.of(new Receipt(stored, sent.created()));
       }
       if (found.areUnsettled()) {
         reruns.settle(List.of(call.key()));

@@ -39,9 +39,9 @@ public record Batches(Rows rows, Transitions transitions, Followers followers, R
       return Optional.empty();
     }
     if (batch.follower().is(found)) {
-      transitions.announceReplaced(
-          null, JobView.of(batch.follower().withBody(found.stored()), now));
-      return created;
+      JobView earlierTry = batch.follower().asFound(found);
+      transitions.announceReplaced(null, earlierTry);
+      return Optional.of(new Receipt(earlierTry, true));
     }
     if (!batch.supersedes(found, stored) || !terms.see(found)) {
       return Optional.of(new Receipt(found, false));

@@ -142,10 +142,12 @@ public final class PreparedJob {
     return new JobView(new StoredJob(key, status, now, bytes, job.body().shared()), now, accepted);
   }
 
-  /** Its row as the store has it, with the body that was not read. */
-  public StoredJob withBody(StoredJob found) {
-    return new StoredJob(
-        key, found.status(), found.createdAt(), found.envelope(), job.body().shared());
+  /** As the store has it, from whichever try, with the body that was not read. */
+  public JobView asFound(JobView found) {
+    StoredJob row = found.stored();
+    return JobView.of(
+        new StoredJob(key, row.status(), row.createdAt(), row.envelope(), job.body().shared()),
+        found.now());
   }
 
   /** Whether a job found in the store is this one, from a write whose reply was lost. */

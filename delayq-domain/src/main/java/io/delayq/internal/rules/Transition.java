@@ -77,6 +77,15 @@ public record Transition(JobView job, Actor actor, Status next) {
     return job.with(next);
   }
 
+  /**
+   * The try of this step that was stored. Tries share a revision, and may differ in their times.
+   */
+  public Transition asFoundIn(JobView found) {
+    return found.status().revision() == next.revision()
+        ? new Transition(job, actor, found.status())
+        : this;
+  }
+
   /** The same step, with this change to the progress that it leaves. */
   Transition tied(UnaryOperator<Ties> change) {
     Bytes progress = job.encode(after().progress().tied(change));

@@ -87,7 +87,7 @@ public record Editor(
           }
           if (job.wasEditedBy(edit)) {
             Transition stored = requireNonNull(tried.get());
-            transitions.announce(stored);
+            transitions.announce(stored.asFoundIn(job));
             return Optional.of(new Edited(true, Optional.of(job), stored.endsALease()));
           }
           lostReply.requireUnedited(job);
@@ -129,7 +129,7 @@ public record Editor(
     private final PreparedJob prepared;
     private final Terms terms;
     private @Nullable JobView old;
-    private @Nullable JobView sent;
+    private boolean sent;
     private final LostReply lostReply = new LostReply();
 
     Replacing(PreparedJob prepared, Terms terms) {
@@ -138,14 +138,15 @@ public record Editor(
     }
 
     Optional<Enqueued> round() {
-      if (sent != null) {
+      if (sent) {
         rows.confirm(prepared.key());
       }
       Occupants occupants = Occupants.read(rows, prepared.key(), false);
       Optional<JobView> found = Optional.ofNullable(occupants.job());
-      if (sent != null && found.filter(prepared::is).isPresent()) {
-        transitions.announceReplaced(old, sent);
-        return answer(sent, occupants);
+      if (found.filter(prepared::is).isPresent()) {
+        JobView stored = prepared.asFound(found.get());
+        transitions.announceReplaced(old, stored);
+        return answer(stored, occupants);
       }
       // Ours may have been stored and then replaced, and must not come back.
       lostReply.requireSame(found.orElse(null));
@@ -160,7 +161,7 @@ public record Editor(
       JobView job =
           transitions.windowed(
               prepared.at(occupants.now(), transitions.sequence(), outranking.getAsLong()));
-      sent = job;
+      sent = true;
       return lostReply.write(old, () -> transitions.replace(old, job))
           ? answer(job, occupants)
           : Optional.empty();

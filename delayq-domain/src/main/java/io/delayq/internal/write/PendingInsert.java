@@ -126,7 +126,7 @@ final class PendingInsert extends PendingWrite {
       return JobView.of(found, now);
     }
     JobView job = JobView.withoutBody(found, now);
-    return prepared.is(job) ? JobView.of(prepared.withBody(found), now) : job;
+    return prepared.is(job) ? prepared.asFound(job) : job;
   }
 
   /** Only a job that came alone is read with its body. */
