@@ -89,19 +89,21 @@ record Life(
   }
 
   /**
-   * Whether an earlier debounced call ran only once this plain job, which had found its id free,
-   * may have ended. It has then taken the place of a finished job.
+   * Whether an earlier debounced call ran only after this plain job had found its id free. It has
+   * then taken the job's place: once that had ended, or at any time if it is of a transaction.
    */
   private static boolean waitedFor(Send plain, Send call, Map<String, List<Run>> runs) {
     List<Run> own = runs.getOrDefault(plain.tag, List.of());
     List<Run> later = runs.getOrDefault(call.tag, List.of());
+    boolean mayHaveEnded =
+        plain.expires()
+            || own.stream()
+                .anyMatch(run -> run.ending != null && run.ending != Run.Ending.GIVEN_BACK);
     return plain.kind == Send.Kind.ENQUEUE
         && call.isDebounced()
-        && (plain.expires()
-            || own.stream()
-                .anyMatch(run -> run.ending != null && run.ending != Run.Ending.GIVEN_BACK))
-        && own.stream()
-            .allMatch(run -> later.stream().allMatch(next -> run.start.precedes(next.start)))
+        && (mayHaveEnded || call.joined)
+        && Stream.concat(Stream.of(plain.span.began), own.stream().map(run -> run.start.ended()))
+            .allMatch(moment -> later.stream().allMatch(next -> moment < next.start.began))
         && !later.isEmpty();
   }
 

@@ -44,6 +44,7 @@ public final class Send {
   volatile Followers.@Nullable Origin origin;
   volatile int resends;
   volatile boolean scheduled;
+  volatile boolean joined;
 
   Send(String tag, Name name, long notBefore, Kind kind, Span span) {
     this.tag = tag;
@@ -95,6 +96,11 @@ public final class Send {
   public Send scheduled() {
     scheduled = true;
     return this;
+  }
+
+  /** It is made in its caller's transaction. */
+  public void joined() {
+    joined = true;
   }
 
   /** It is sent so many more times, and an answer to one try says nothing of the others. */

@@ -145,6 +145,7 @@ final class TransactionCaller implements ConnectionProvider {
   }
 
   private NewJob sent(Drafts.Draft draft) {
+    draft.record().joined();
     draft.record().mayBeLateBy(tellsOfItsCommit ? Duration.ZERO : scenario.pollInterval());
     withdrawals.add(() -> drafts.rolledBack(draft));
     return draft.job();
