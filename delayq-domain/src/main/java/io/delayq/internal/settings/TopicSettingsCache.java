@@ -66,8 +66,9 @@ public final class TopicSettingsCache {
 
   /** Takes up this node's own change at once. */
   public synchronized void reload(String topic) {
+    TopicSettings changed = stored.read(topic);
     Map<String, TopicSettings> next = new HashMap<>(settings);
-    next.put(topic, stored.read(topic));
+    next.put(topic, changed);
     settings = Collections.unmodifiableMap(next);
   }
 
