@@ -20,7 +20,11 @@ import java.util.stream.IntStream;
 
 /** Several production engines on one store, under load and faults that a seed decides. */
 final class Simulation {
-  private static final Duration TIME_TO_FINISH = ofMinutes(5);
+  /**
+   * An ordered group of slow jobs may take minutes. And a fault that waited for a write may strike
+   * after the leap, and leave an intent that has to wait out its time.
+   */
+  private static final Duration TIME_TO_FINISH = ofMinutes(15);
 
   /** Longer than an intent waits for a late write, and than a finished job lingers. */
   private static final Duration LEAP = ofMinutes(11);
@@ -95,15 +99,13 @@ final class Simulation {
   private void runOut() {
     world.await(null, () -> false, Scenario.LENGTH);
     runUntil(this::isOver, TIME_TO_FINISH);
-    // Whatever is made again once its first copy is erased, or only when its intent ends, shows
-    // now.
-    leap();
-    // A fault that waited for a write may strike after the leap, and leave a new intent.
-    if (!database.leftovers().isEmpty()) {
+    // A job that is still unfinished counts as lost, and a leap must not come to its rescue.
+    if (isOver()) {
       leap();
     }
   }
 
+  /** Shows whatever is made again once its first copy is erased, or only when its intent ends. */
   private void leap() {
     database.step(LEAP);
     world.await(null, () -> false, scenario.pollInterval().multipliedBy(2));
