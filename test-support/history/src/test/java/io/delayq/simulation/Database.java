@@ -2,8 +2,8 @@ package io.delayq.simulation;
 
 import io.delayq.internal.debounce.Rerun;
 import io.delayq.internal.rules.Debt;
+import io.delayq.internal.rules.Following;
 import io.delayq.internal.rules.JobView;
-import io.delayq.job.Job;
 import io.delayq.store.JobKey;
 import io.delayq.store.Position;
 import io.delayq.store.Range;
@@ -54,18 +54,18 @@ final class Database implements InstantSource {
     return steppedAt >= moment;
   }
 
-  /** Whether a job of these topics waits or runs, or a debounced call waits behind one. */
+  /** Whether a job of these topics waits, runs or owes a follower, or a debounced call waits. */
   boolean hasWork(List<Topic> topics) {
-    return lanes()
-        .anyMatch(
-            lane -> lane.equals(Rerun.LANE) || (!lane.lane().isFinished() && isOf(topics, lane)));
+    Predicate<TopicLane> holdsWork =
+        lane -> lane.equals(Rerun.LANE) || (!lane.lane().isFinished() && isOf(topics, lane));
+    return lanes().anyMatch(holdsWork) || jobsOf(topics).stream().anyMatch(Following::isOwedBy);
   }
 
   /** Read past the engine, which would make a follower that is owed for whoever finds its job. */
-  List<Job> jobsOf(List<Topic> topics) {
+  List<JobView> jobsOf(List<Topic> topics) {
     List<JobKey> keys = keysIn(lane -> isOf(topics, lane));
     Map<JobKey, StoredJob> rows = keys.isEmpty() ? Map.of() : store.find(keys);
-    return keys.stream().<Job>map(key -> JobView.of(rows.get(key), millis())).toList();
+    return keys.stream().map(key -> JobView.of(rows.get(key), millis())).toList();
   }
 
   /** The intents and the debounced calls, all of which are to be erased once their work is done. */
