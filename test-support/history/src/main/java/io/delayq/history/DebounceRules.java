@@ -161,7 +161,18 @@ final class DebounceRules {
     return !troubles.clockWasStepped(send.span.began, due)
         && calls.stream()
             .map(Life::send)
-            .anyMatch(newer -> send.span.precedes(newer.span) && newer.span.ended() < due);
+            .filter(newer -> send.span.precedes(newer.span) && newer.span.ended() < due)
+            .anyMatch(newer -> !mayWaitUnseen(newer));
+  }
+
+  /** One that a caller's transaction stores behind a running job may be seen only when due. */
+  private boolean mayWaitUnseen(Send call) {
+    long lease = conditions.lease().toNanos();
+    return call.joined
+        && jobs.stream()
+            .flatMap(job -> job.runs().stream())
+            .filter(run -> run.start.began <= call.span.ended())
+            .anyMatch(run -> run.reportedAt >= call.span.began - lease);
   }
 
   private Stream<Life> olderThan(Life call) {

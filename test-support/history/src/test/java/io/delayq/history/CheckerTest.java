@@ -494,5 +494,22 @@ class CheckerTest {
 
       assertThat(broken()).containsExactly(Rule.DEBOUNCE_EARLY);
     }
+
+    @ParameterizedTest
+    @CsvSource({"0, true", "4000, false"})
+    void oneFromATransactionNeedNotIfItMayHaveFoundTheJobRunning(int sinceTheRun, boolean right) {
+      finish(callAndRun("first"));
+      pass(ofMillis(sinceTheRun));
+      call("second", null);
+      pass(ofMillis(500));
+      Send joined = history.debounce("third", NAME, nanos / 1_000_000, DELAY, null);
+      joined.joined();
+      joined.accepted();
+      pass(DELAY);
+      finish(run("second"));
+      finish(run("third"));
+
+      assertThat(broken()).isEqualTo(right ? List.of() : List.of(Rule.DEBOUNCE_EARLY));
+    }
   }
 }
