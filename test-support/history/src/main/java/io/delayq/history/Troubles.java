@@ -53,9 +53,14 @@ final class Troubles {
                 fault.mayHaveHit(run.seen.node()) && fault.span.touches(from, run.start.ended()));
   }
 
-  /** Whether that happened in this time, or so shortly before that a node may not have noticed. */
+  /**
+   * Whether that happened in this time, or so shortly before that a node may not have noticed. One
+   * that is frozen or cut off notices only when that fault is over.
+   */
   boolean clockWasStepped(long from, long to) {
-    return clockSteps.stream().anyMatch(step -> step.span.touches(from - 3 * lease, to));
+    return clockSteps.stream()
+        .filter(step -> step.span.began <= to)
+        .anyMatch(step -> from - 3 * lease <= lastEcho(step.span).orElseThrow());
   }
 
   /** Whether a fault that lasted longer than this ended after that moment. */

@@ -356,6 +356,22 @@ class CheckerTest {
       assertThat(broken()).containsExactly(Rule.FOLLOWER_EARLY);
     }
 
+    @ParameterizedTest
+    @CsvSource({"10, 0", "0, 1"})
+    void aNodeThatWasFrozenOverAStepOfTheClockMayCutItsDelayShort(int frozenFor, int early) {
+      history.enqueue("a", NAME, 0).followedBy(follower, null).accepted();
+      Run run = start("a", 1);
+      Fault freeze = history.fault("freeze", "node");
+      history.clockStep(history.now()).end();
+      pass(ofSeconds(frozenFor));
+      freeze.end();
+      pass(ofSeconds(10 - frozenFor));
+      finish(run);
+      finish(followAtOnce("first", NAME));
+
+      assertThat(verdict().count(Rule.FOLLOWER_EARLY)).isEqualTo(early);
+    }
+
     @Test
     void aBatchGetsExactlyOneOnceItsProducerHasBeenAnswered() {
       Batch batch = sendABatch();
