@@ -29,6 +29,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -211,6 +212,30 @@ abstract class DebounceCases extends NodeCases {
     clock.advance(DELAY);
 
     assertThat(started()).containsExactly("first", "b");
+  }
+
+  @Test
+  void aCallThatAbsorbsAnotherJustAsThatStartsRunsAfterItAndKeepsItsMaxWait() {
+    startHolding(Interposer.once("delete", call -> Set.of())).enqueue(edit("b"));
+    clock.advance(ofSeconds(55));
+    Interposer overtaken =
+        Interposer.once(
+            "replace",
+            call -> {
+              held.endAll(Outcome.done());
+              clock.runDue();
+              return call.proceed();
+            });
+    DelayQ other = start(node(overtaken));
+    clock.runDue();
+
+    Enqueued answer = other.enqueue(edit("c"));
+    assertThat(started()).containsExactly("first", "b");
+    assertThat(answer.job().dueAt()).isEqualTo(clock.instant().plusSeconds(5));
+
+    held.endAll(Outcome.done());
+    clock.advance(ofSeconds(5));
+    assertThat(started()).containsExactly("first", "b", "c");
   }
 
   @Test

@@ -121,7 +121,8 @@ final class DebounceRules {
     if (maxWait == null) {
       return send.notBefore;
     }
-    List<Life> finished = olderThan(call).filter(this::hasFinished).toList();
+    List<Life> finished =
+        olderThan(call).filter(older -> hasFinished(older) && !mayBeAbsorbedToo(older)).toList();
     return calls.stream()
         .filter(
             first ->
@@ -147,7 +148,20 @@ final class DebounceRules {
                     && !troubles.mayHaveForgotten(run));
   }
 
-  /** Whether it ran although a newer call had been answered before it was due. */
+  /** One that waits behind a run may be absorbed just as it takes that run's place, and so run. */
+  private boolean mayBeAbsorbedToo(Life call) {
+    return mayHaveFoundItRunning(call.send())
+        && calls.stream()
+            .map(Life::send)
+            .filter(other -> other != call.send() && !other.span.precedes(call.send().span))
+            .anyMatch(
+                other -> call.runs().stream().anyMatch(run -> !run.start.precedes(other.span)));
+  }
+
+  /**
+   * Whether it ran although a newer call had been answered before it was due. One that a caller's
+   * transaction stores behind a running job may be seen too late for that.
+   */
   private boolean wasNotPutOff(Life call) {
     Send send = call.send();
     if (call.runs().isEmpty()
@@ -162,17 +176,15 @@ final class DebounceRules {
         && calls.stream()
             .map(Life::send)
             .filter(newer -> send.span.precedes(newer.span) && newer.span.ended() < due)
-            .anyMatch(newer -> !mayWaitUnseen(newer));
+            .anyMatch(newer -> !(newer.joined && mayHaveFoundItRunning(newer)));
   }
 
-  /** One that a caller's transaction stores behind a running job may be seen only when due. */
-  private boolean mayWaitUnseen(Send call) {
+  private boolean mayHaveFoundItRunning(Send call) {
     long lease = conditions.lease().toNanos();
-    return call.joined
-        && jobs.stream()
-            .flatMap(job -> job.runs().stream())
-            .filter(run -> run.start.began <= call.span.ended())
-            .anyMatch(run -> run.reportedAt >= call.span.began - lease);
+    return jobs.stream()
+        .flatMap(job -> job.runs().stream())
+        .filter(run -> run.start.began <= call.span.ended())
+        .anyMatch(run -> run.reportedAt >= call.span.began - lease);
   }
 
   private Stream<Life> olderThan(Life call) {

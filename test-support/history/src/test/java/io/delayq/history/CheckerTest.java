@@ -499,6 +499,25 @@ class CheckerTest {
       assertThat(broken()).containsExactly(Rule.DEBOUNCE_EARLY);
     }
 
+    @ParameterizedTest
+    @CsvSource({"true, 0", "false, 1"})
+    void orFromACallThatRanAsAnotherAbsorbedIt(boolean beforeItsStart, int early) {
+      Run first = callAndRun("first");
+      call("second", null);
+      pass(DELAY);
+      finish(first);
+      if (beforeItsStart) {
+        call("third", DELAY);
+        finish(run("second"));
+      } else {
+        finish(run("second"));
+        call("third", DELAY);
+      }
+      finish(run("third"));
+
+      assertThat(verdict().count(Rule.DEBOUNCE_EARLY)).isEqualTo(early);
+    }
+
     @Test
     void oneThatComesInTimePutsOffTheRunBeforeIt() {
       call("first", null);
