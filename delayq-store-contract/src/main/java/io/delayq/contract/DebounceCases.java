@@ -71,6 +71,16 @@ abstract class DebounceCases extends NodeCases {
     return node;
   }
 
+  private Interposer finishingTheRunBefore(String method) {
+    return Interposer.once(
+        method,
+        call -> {
+          held.endAll(Outcome.done());
+          clock.runDue();
+          return call.proceed();
+        });
+  }
+
   private List<String> started() {
     return held.started().stream().map(Job::bodyAsText).toList();
   }
@@ -199,16 +209,8 @@ abstract class DebounceCases extends NodeCases {
   @Test
   void aCallWhoseJobFinishesBetweenItsReadAndItsWriteIsNotLost() {
     startHolding(Interposer.NOTHING);
-    Interposer overtaken =
-        Interposer.once(
-            "insert",
-            call -> {
-              held.endAll(Outcome.done());
-              clock.runDue();
-              return call.proceed();
-            });
 
-    start(node(overtaken)).enqueue(edit("b"));
+    start(node(finishingTheRunBefore("insert"))).enqueue(edit("b"));
     clock.advance(DELAY);
 
     assertThat(started()).containsExactly("first", "b");
@@ -216,17 +218,10 @@ abstract class DebounceCases extends NodeCases {
 
   @Test
   void aCallThatAbsorbsAnotherJustAsThatStartsRunsAfterItAndKeepsItsMaxWait() {
-    startHolding(Interposer.once("delete", call -> Set.of())).enqueue(edit("b"));
+    Interposer slowToEraseTheRerun = Interposer.once("delete", call -> Set.of());
+    startHolding(slowToEraseTheRerun).enqueue(edit("b"));
     clock.advance(ofSeconds(55));
-    Interposer overtaken =
-        Interposer.once(
-            "replace",
-            call -> {
-              held.endAll(Outcome.done());
-              clock.runDue();
-              return call.proceed();
-            });
-    DelayQ other = start(node(overtaken));
+    DelayQ other = start(node(finishingTheRunBefore("replace")));
     clock.runDue();
 
     Enqueued answer = other.enqueue(edit("c"));
