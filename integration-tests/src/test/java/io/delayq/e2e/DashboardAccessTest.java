@@ -79,6 +79,7 @@ class DashboardAccessTest extends InBrowser {
     }
     expect(link("Edit settings")).hasCount(ofAGroup ? 0 : 1);
     link("acme").click();
+    expect(heading()).hasText("acme");
     button("Pause").click();
     expect(heading()).hasText("acmepaused");
     region("Line").locator(link("welcome")).click();
