@@ -58,6 +58,7 @@ final class Troubles {
    * that is frozen or cut off notices only when that fault is over.
    */
   boolean clockWasStepped(long from, long to) {
+    // A step is among the faults, so it has an echo even if no other fault hid it.
     return clockSteps.stream()
         .filter(step -> step.span.began <= to)
         .anyMatch(step -> from - 3 * lease <= lastEcho(step.span).orElseThrow());
